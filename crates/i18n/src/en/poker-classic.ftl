@@ -23,7 +23,7 @@ draw-unchecked-hands = the deal of { $hands ->
        *[other] { $hands } hands
     } with no complete audit
 draw-unchecked-absent = the play of those who left a hand without opening their keys: { $who }
-draw-unchecked-dealer = that no dealer told another player where the cards lay, or had the bot's host deal a poor hand again
+draw-unchecked-dealer = that no dealer told another player where the cards lay
 rule-draw-deck = the deck is not the 52 cards, properly encrypted
 rule-draw-pick = the cards picked were not theirs to take
 rule-draw-hand-over = the cards passed on are not the ones that were left

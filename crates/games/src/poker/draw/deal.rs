@@ -22,6 +22,8 @@ pub(crate) struct Deal {
     pub(super) keys: BTreeMap<Seat, Key>,
     /// Which of a secret's layers this deal uses.
     layer_index: u64,
+    /// How many hand-overs come before the blinds.
+    blinds_after: usize,
     /// The last entry that moved a card.
     pub(super) changed: Position,
     /// Empty until the dealer posts it.
@@ -72,6 +74,8 @@ impl Deal {
         Self {
             // A relay that drops a pick and has the deal planned again must not get a second deck under the same layer.
             layer_index: if version > 1 { now.into() } else { 0 },
+            // A relay that helps the dealer can read the dealer's five places as they arrive, so they come after the blinds.
+            blinds_after: order.seats.len() - usize::from(version > 1),
             keys: order.seats.iter().map(|seat| (*seat, keys[seat].clone())).collect(),
             order,
             changed: now,
@@ -90,9 +94,9 @@ impl Deal {
         self.order.seats[self.order.seats.len() - 1]
     }
 
-    /// Whether five cards have been picked for everyone.
+    /// Whether all the picks that come before the blinds are in.
     pub(super) fn is_picked(&self) -> bool {
-        self.hand_overs.len() >= self.order.seats.len()
+        self.hand_overs.len() >= self.blinds_after
     }
 
     pub(super) fn duty(&self, hand: Option<&Hand>) -> Option<(Seat, Duty)> {
@@ -107,6 +111,7 @@ impl Deal {
         };
         match hand.phase() {
             Phase::Over => return None,
+            _ if self.served().next().is_none() => return Some((holder, Duty::Serve { count: HELD })),
             _ if self.returned.is_empty() => return Some((dealer, Duty::Unlock)),
             Phase::Betting(_) | Phase::Showdown(_) => return None,
             Phase::Dealing => {}

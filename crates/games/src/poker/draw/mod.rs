@@ -119,7 +119,7 @@ impl Dealer for Draw {
         }
     }
 
-    /// The blinds go in with the last pick, before anyone but the relay can read a card and think better of playing.
+    /// The blinds go in before anyone can read a card and think better of playing.
     fn begin(&mut self, _: Position) -> bool {
         self.deal.as_ref().is_some_and(Deal::is_picked)
     }
@@ -145,15 +145,13 @@ impl Dealer for Draw {
         if let Some(hand) = hand.filter(|hand| hand.phase() == Phase::Over) {
             let mut seats = deal.unopened(hand, self.audit);
             seats.retain(|seat| !deal.excused.contains(seat));
-            return (!seats.is_empty()).then_some(Due {
-                stage: Stage::Audit,
-                step: 0,
-                seats,
-                patience: Patience::Needed,
-            });
+            let holds_a_pot = self.version == 1 || seats.iter().any(|&seat| self.needs(hand, seat));
+            let patience = if holds_a_pot { Patience::Needed } else { Patience::Presence };
+            return (!seats.is_empty()).then_some(Due { stage: Stage::Audit, step: 0, seats, patience });
         }
         let (seat, duty) = deal.duty(hand)?;
         let (stage, patience) = match hand {
+            None if self.version > 1 && deal.order.seats.len() > MIN_PLAYERS => (Stage::Shuffling, Patience::Presence),
             None => (Stage::Shuffling, Patience::SlowShuffle),
             Some(_) if duty.is_a_draw() => (Stage::Drawing, Patience::Decision),
             Some(_) => (Stage::Dealing, Patience::Needed),

@@ -80,6 +80,7 @@ fn a_doctored_stock_and_a_pick_from_outside_it_are_found_in_the_audit() {
 fn a_dealer_who_returns_no_card_is_named_before_the_victim_bets() {
     let mut party = with_deck();
     party.until_stage(Stage::Dealing);
+    party.one_message(2);
     tamper(&mut party, 0, |_, _, play| {
         let Play::Unlock(returned) = play else { panic!() };
         returned.swap(0, 9);

@@ -51,3 +51,20 @@ fn a_pick_that_the_relay_drops_says_nothing_of_the_layer_on_the_next_deck() {
     assert_eq!(secret(&mut party, 1).0, key.0, "the deal is planned again with the same secret");
     assert!(deal(&party).layer(&key).lock(&dropped.deck[..1]) != dropped.lock(&key, &[0]));
 }
+
+#[test]
+fn a_dealer_whose_places_the_relay_has_seen_cannot_have_the_deal_planned_again() {
+    let mut party = with_deck();
+    party.one_message(1);
+    party.one_message(2);
+    let Next::Send(served) = party.prepare(2) else { panic!("the dealer's places are due") };
+    let deck = deal(&party).deck;
+    party.command("pause", &[], None).unwrap();
+    party.command("resume", &[], None).unwrap();
+    for request in ["sit-out", "come-back"] {
+        party.answer(0, request, &[]);
+        party.one_message(0);
+    }
+    assert!(deal(&party).deck == deck && party.state::<PokerGame>().table.hand().is_some());
+    assert!(matches!(party.prepare(2), Next::Send(again) if again == served));
+}

@@ -115,3 +115,19 @@ fn silence_at_each_step_costs_the_silent_player_their_stake_and_no_more() {
         party.passive_step(silent);
     }
 }
+
+#[test]
+fn nobody_waits_over_ten_seconds_for_a_pick_or_for_a_key_that_no_pot_rests_on() {
+    let mut party = with_deck();
+    let began = party.now;
+    let mut unpicked = party.branch();
+    unpicked.next_timeout();
+    assert_eq!((unpicked.now - began, deal(&unpicked).order.seats.len()), (10, 2));
+
+    party.bets(&["fold", "call", "check"]);
+    party.until_stage(Stage::Audit);
+    let winner = party.state::<PokerGame>().table.hand().unwrap().winnings().into_keys().next().unwrap();
+    let winner = party.friend_at(winner);
+    assert_eq!(party.branch().finish_hand_without(&[0]), 10);
+    assert_eq!(party.finish_hand_without(&[winner]), 45 + 60, "a pot is not lost to a short silence");
+}
