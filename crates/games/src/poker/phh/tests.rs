@@ -38,6 +38,41 @@ fn a_hand_with_no_result_agrees_as_far_as_its_actions_are_legal() {
     assert_eq!(replay(&open.replace("cbr 30", "cbr 3")).unwrap().agree, 0);
 }
 
+/// The figures are those of Ivey against Dwan in 2009, which is the first example in Juho Kim's PHH standard.
+#[test]
+fn the_hand_that_the_standard_opens_with_agrees_with_or_without_its_result() {
+    let text = "variant = 'NT'
+min_bet = 2000
+blinds_or_straddles = [1000, 2000, 0]
+antes = [500, 500, 500]
+starting_stacks = [1125600, 2000000, 553500]
+actions = ['d dh p1 Ac2d', 'd dh p2 ????', 'd dh p3 7h6h', 'p3 cbr 7000', 'p1 cbr 23000', 'p2 f', 'p3 cc',
+  'd db Jc3d5c', 'p1 cbr 35000', 'p3 cc', 'd db 4h', 'p1 cbr 90000', 'p3 cbr 232600', 'p1 cbr 1067100', 'p3 cc',
+  'p1 sm Ac2d', 'p3 sm 7h6h', 'd db Jh']
+year = 2009
+";
+    let agree = |result: &str| replay(&format!("{text}{result}")).unwrap().agree;
+    assert_eq!([agree(""), agree("finishing_stacks = [572100, 1997500, 1109500]")], [1, 1]);
+    assert_eq!(agree("finishing_stacks = [1681600, 1997500, 0]"), 0);
+}
+
+#[test]
+fn a_hand_as_an_online_room_writes_it_has_a_time_raked_winnings_and_hidden_cards_at_the_showdown() {
+    let text = "variant = 'NT'
+ante_trimming_status = false
+antes = [0.25, 0.25]
+blinds_or_straddles = [0.50, 1]
+min_bet = 1
+starting_stacks = [70.40, 113.07]
+actions = ['d dh p1 ????', 'd dh p2 ????', 'p2 cbr 3.00', 'p1 cc', 'd db 2c8dQh', 'p1 cc', 'p2 cc', 'd db 5s', 'p1 cc',
+  'p2 cc', 'd db Td', 'p1 cbr 4.75', 'p2 cc', 'p1 sm QsJs', 'p2 sm ????']
+time = 21:05:00
+winnings = [15.20, 0]
+";
+    assert_eq!(replay(text).unwrap().disagreements, []);
+    assert_eq!(replay(&text.replace("4.75", "0.75")).unwrap().agree, 0);
+}
+
 #[test]
 fn a_cash_hand_may_have_cents_ten_players_a_straddle_a_post_and_a_rake() {
     let deals: String = (1..=10).map(|player| format!("'d dh p{player} ????', ")).collect();

@@ -34,7 +34,7 @@ fn with_folds(party: &mut TestTable, folders: &[usize]) {
     }
 }
 
-/// Whoever is awaited at each of these steps of a hand vanishes there, and loses just what they have put in.
+/// Each of these steps of a hand is one player's message. That player vanishes instead, and loses just what they have put in.
 fn assert_outlives(friends: usize, steps: RangeInclusive<usize>) {
     let mut party = dealt("", friends);
     for step in 0..=*steps.end() {
@@ -67,12 +67,22 @@ fn one_of_four_to_nine_who_vanishes_at_any_step_voids_nothing() {
     (4..=9).for_each(|friends| assert_outlives(friends, 0..=usize::MAX));
 }
 
-/// The cards are the same either way, so nobody's result may differ: not the vanisher's, and not any partner's.
 #[test]
 fn vanishing_pays_every_player_exactly_what_a_fold_would() {
-    for (friends, most_gone) in [(3, 1), (5, 2)] {
+    assert_vanishing_is_folding(&[(3, 1), (5, 2)], 3);
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn vanishing_pays_what_a_fold_would_at_many_more_tables() {
+    assert_vanishing_is_folding(&[(3, 1), (4, 1), (5, 2), (6, 2), (7, 3)], 20);
+}
+
+/// The cards are the same either way, so nobody's result may differ: not the vanisher's, and not any partner's.
+fn assert_vanishing_is_folding(tables: &[(usize, usize)], seeds: u64) {
+    for &(friends, most_gone) in tables {
         let start = dealt("chips=60 blinds=5/10", friends);
-        for seed in 0..3 {
+        for seed in 0..seeds {
             let (mut party, mut rng) = (start.branch(), Rng::seed_from_u64(seed));
             for _ in 0..rng.random_range(0..6 * friends) {
                 let mut next = party.branch();
