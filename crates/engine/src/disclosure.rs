@@ -124,6 +124,7 @@ impl Me<'_> {
             those(|member| !member.is_me && !member.is_known).map(|who| phrase!("group-new", who = who)),
             those(|member| member.has_gone).map(|who| phrase!("group-gone", who = who)),
         ];
+        let terms = Vec::from_iter(self.own_listing().into_iter().chain(terms.iter().cloned()));
         let mut lines = vec![phrase!("group-size", count = members.len())];
         lines.extend(marks.into_iter().flatten().chain(terms.iter().cloned()));
         lines.extend([phrase!("group-code", code = Arg::Code(code.clone())), prompt.clone()]);
@@ -132,11 +133,16 @@ impl Me<'_> {
             Phrase::just(Arg::Lines(lines)),
             Form::Confirm { retracts: None },
         );
-        self.agree(question.with_role(QuestionRole::Roster {
-            prompt: prompt.clone(),
-            members,
-            terms: terms.clone(),
-            code,
-        }))
+        self.agree(question.with_role(QuestionRole::Roster { prompt: prompt.clone(), members, terms, code }))
+    }
+
+    /// The relay says who the owner is. Only the owner can tell that it has given their name to someone else.
+    fn own_listing(&self) -> Option<Phrase> {
+        let seat = self.seat?;
+        let who = match &self.roster[seat].person.username {
+            Some(username) => phrase!("group-handle", who = seat, username = username.as_str()),
+            None => Phrase::just(seat),
+        };
+        Some(phrase!("group-you", who = who))
     }
 }

@@ -120,6 +120,62 @@ fn a_forged_removal_or_reveal_draws_out_no_classic_seed() {
     assert_eq!(real.open_carefully(victim, &group), []);
 }
 
+#[test]
+fn forged_removals_give_a_minority_no_classic_draw_of_its_own() {
+    for (stay, verdict) in [(3, "running"), (4, "verified")] {
+        let mut party = TestGame::started("santa classic", 7, 23);
+        party.friends.iter_mut().for_each(|friend| friend.accepts_warnings = false);
+        (stay..7).for_each(|gone| party.remove(gone, Departure::Kicked));
+        let mut entries = 0;
+        while std::mem::replace(&mut entries, party.game.len()) < entries {
+            (0..stay).for_each(|friend| drop(party.open(friend)));
+        }
+        assert_eq!(party.verdict()["verdict"], verdict);
+        assert_eq!(was_warned(&party, "out of the draw"), verdict == "running");
+    }
+}
+
+#[test]
+fn a_member_whom_the_relay_seats_under_another_name_is_told_that_name() {
+    let mut party = TestGame::new("match", 3, 24);
+    let person = &mut party.friends[0].membership.saved.person;
+    (person.name, person.username) = ("Dave".into(), Some("dave".into()));
+    (0..3).for_each(|friend| drop(party.open(friend)));
+    party.close().unwrap();
+    party.open(0);
+    assert!(was_warned(&party, "You are listed as Dave (@dave)"));
+}
+
+#[test]
+fn bounds_of_the_relays_choice_are_in_the_question_before_an_amount_is_sealed() {
+    for (command, has_bounds) in [("salary min=45000 max=55000", true), ("salary", false)] {
+        let mut party = TestGame::new(command, 3, 25);
+        party.open(0);
+        let echo = party.last_question(0);
+        assert!(echo.contains("I read that as") && echo.contains("From 45,000 to") == has_bounds, "{echo}");
+    }
+}
+
+#[test]
+fn a_sender_whose_list_the_relay_kept_is_warned_before_locking_other_secrets_with_the_same_keys() {
+    let mut party = TestGame::new("offer", 2, 26);
+    let group = Group { code: None, people: 2 };
+    party.answer(0, "item", &["Pie: pepper", "Soup: beet"]);
+    assert!(party.prepare_carefully(0, &group).is_some(), "the relay keeps this list, and does not record it");
+    party.friends[1].membership.saved.person = tamada_testkit::person(0);
+    party.open(1);
+    party.catch_up(0);
+    party.remove(1, Departure::Left);
+    for (secrets, goes) in [(["Pie: pepper", "Soup: beet"], true), (["Soup: beet", "Pie: pepper"], false)] {
+        let mut again = party.branch();
+        again.catch_up(0);
+        again.friends[0].membership.joining = true;
+        again.answer(0, "item", &secrets);
+        assert_eq!(again.prepare_carefully(0, &group).is_some(), goes);
+        assert_eq!(was_warned(&again, "other secrets"), !goes);
+    }
+}
+
 /// Friend 0 has played with friends 1 to 3, and is now in a new poll in which `change` has been at work.
 fn second_poll(change: impl FnOnce(&mut TestGame)) -> TestGame {
     let mut first = TestGame::started("salary smallest=3", 4, 10);

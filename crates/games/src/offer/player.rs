@@ -1,8 +1,8 @@
 //! The sender's and the receiver's agents.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use tamada_crypto::Rng;
-use tamada_engine::transcript::{Blob, decode, encode};
+use tamada_engine::transcript::{Blob, decode, digest, encode};
 use tamada_engine::{Choice, Disclosure, Form, Me, Pause, Phrase, Player, Question, QuestionRole, Step, View, phrase};
 use zeroize::Zeroizing;
 
@@ -17,7 +17,7 @@ const ITEM: &str = "item";
 const WISHES: &str = "wishes";
 
 impl<T: Transfer> Offer<T> {
-    fn list(&self, me: &Me, rng: &mut Rng) -> Result<Message<T>, Pause> {
+    fn list(&self, me: &Me, rng: &mut Rng) -> Result<Step<Message<T>>, Pause> {
         let (fewest, most) = self.counts().into_inner();
         let prompt = match T::CLASSIC {
             true => phrase!("offer-ask-two"),
@@ -36,8 +36,16 @@ impl<T: Transfer> Offer<T> {
         })?;
         me.confirm(phrase!("offer-confirm-labels", labels = listed(&labels)), Some(ITEM))?;
         let secrets: Vec<&str> = secrets.iter().map(|secret| secret.as_str()).collect();
-        let terms = T::new(me, &secrets, rng);
-        Ok(Message::List(Listing { labels, terms }))
+        // The relay may hold a list that it never recorded, and a key that opens a box of this one opens that box too.
+        let key = me.secrets.bytes("list note", 0);
+        let topic = format!("list-{:.16}", digest("tamada/1 offer keys", &*key));
+        let sealed = json!(digest("tamada/1 offer list", &(&*key, &secrets)));
+        match me.recall(&topic) {
+            None => return Ok(Step::Remember(me.note(&topic, sealed))),
+            Some(earlier) if *earlier != sealed => me.warn(phrase!("offer-warn-second-list"))?,
+            Some(_) => {}
+        }
+        Ok(Step::Send(Message::List(Listing { labels, terms: T::new(me, &secrets, rng) })))
     }
 
     /// A pick that comes with the join is kept for when there is a list to pick from.
@@ -124,7 +132,7 @@ impl<T: Transfer> Player for Offer<T> {
     /// whether a box opened.
     fn act(&self, me: &Me, rng: &mut Rng) -> Result<Step<Message<T>>, Pause> {
         let message = match (me.seat, &self.listing, &self.receiver) {
-            (None, ..) if me.person.id == self.organiser.id => self.list(me, rng)?,
+            (None, ..) if me.person.id == self.organiser.id => return self.list(me, rng),
             (None, ..) => self.enter(me, rng)?,
             (Some(seat), Some(listing), _) if seat == listing.seat => {
                 return self.as_sender(me, &listing.body.terms, rng);

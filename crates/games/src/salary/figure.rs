@@ -14,6 +14,8 @@ pub(super) const MOST_CORRECTIONS: u8 = 20;
 pub(super) fn ask(terms: &Terms, me: &Me) -> Result<u64, Pause> {
     let prompt = phrase!("salary-ask", measure = terms.measure(), unit = terms.unit());
     let Pay { amount, mut working, .. } = me.ask(question(terms, prompt), |texts| read(terms, texts))?;
+    // A join shows that the amount is within the bounds, which the relay chose.
+    working.splice(..0, terms.bounds_line());
     working.push(phrase!("salary-echo", amount = terms.money(amount), measure = terms.measure()));
     let echo = if working.len() == 1 { working.remove(0) } else { Phrase::just(Arg::Lines(working)) };
     me.confirm(echo, Some(AMOUNT))?;

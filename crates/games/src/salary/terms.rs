@@ -136,12 +136,16 @@ impl Terms {
         }
     }
 
+    /// Only for bounds that someone has set.
+    pub fn bounds_line(&self) -> Option<Phrase> {
+        let are_set = self.bounds() != (0..=DEFAULT_MAX);
+        are_set.then(|| phrase!("salary-card-bounds", min = self.min, max = self.money(self.max)))
+    }
+
     /// The card's first lines.
     pub fn lines(&self) -> Vec<Phrase> {
         let mut lines = vec![phrase!("salary-card-asks", measure = self.measure(), unit = self.unit())];
-        if self.bounds() != (0..=DEFAULT_MAX) {
-            lines.push(phrase!("salary-card-bounds", min = self.min, max = self.money(self.max)));
-        }
+        lines.extend(self.bounds_line());
         if let Some(own) = self.currency.as_deref().filter(|_| !self.rates.is_empty()) {
             let rates = self
                 .rates

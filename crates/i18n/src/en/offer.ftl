@@ -56,6 +56,7 @@ offer-picks-count = { $take ->
 offer-pick-form = A pick is a label: one line of up to { $most } characters.
 offer-pick-twice = You picked the same one twice.
 offer-pick-unknown = “{ $item }” is not on offer. Give a label, or a number from 1 to { $count }.
+offer-warn-second-list = You sent other secrets to this offer earlier, and the bot may have kept them. Whoever takes one now could read one of those too. A new offer is safer. Go on anyway?
 offer-warn-audit = This publishes every one of your { $count } secrets to the whole group, for good. Go on?
 offer-keep-secret = No, keep them secret
 offer-publish = Publish them after all

@@ -122,6 +122,7 @@ salary-checked-shares = everyone added the amount that they had sealed before th
 salary-checked-bands = everyone is counted once, in the band that holds their amount
 salary-checked-keepers = everyone who helped to finish the count did so correctly
 salary-checked-sum = the posted sum is the sum of those amounts
+salary-unchecked-past = the earlier polls' figures
 salary-unchecked-absent = that the bot held back no confirmation from those who were not counted
 rule-salary-key = the proof that they hold their key is wrong
 rule-salary-bounds = the proof that their amount lies within the poll's bounds is wrong

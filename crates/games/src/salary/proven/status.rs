@@ -135,7 +135,9 @@ impl Poll {
         outcome.lines.extend(self.without().into_iter().chain(self.bands_withheld()));
         let gone: Vec<Seat> = counted.iter().copied().filter(|&seat| roster[seat].gone.is_some()).collect();
         outcome.lines.extend((!gone.is_empty()).then(|| phrase!("salary-counted-gone", who = gone)));
-        outcome.lines.extend(self.past.trend(terms, total));
+        let trend = self.past.trend(terms, total);
+        outcome.unchecked.extend((!trend.is_empty()).then(|| phrase!("salary-unchecked-past")));
+        outcome.lines.extend(trend);
         outcome.lines.push(phrase!("salary-own-word"));
         outcome.unchecked.extend(self.without().map(|_| phrase!("salary-unchecked-absent")));
     }

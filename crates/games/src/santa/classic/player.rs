@@ -54,6 +54,11 @@ impl Player for Draw {
             Message::Open(_) if self.may_stand_elsewhere(me) => {
                 drawing.because_of(self.step_opened, phrase!("santa-classic-ask-called-off"))
             }
+            // The relay could remove most members for the rest alone. After a real departure the picks have backed it.
+            Message::Accept if let Some(entry) = self.departure => {
+                let gone = me.roster.at_close().iter().copied().filter(|seat| !self.members.contains_key(seat));
+                drawing.because_of(entry, phrase!("santa-ask-gone", who = Vec::from_iter(gone)))
+            }
             Message::Pick { .. }
             | Message::Swap(_)
             | Message::Coin(_)

@@ -41,6 +41,8 @@ pub(super) struct Draw {
     /// A member has shown that the attempt cannot stand, so its end is not the relay's word.
     pub is_called: bool,
     pub signatures: Signatures,
+    /// The latest departure before a draw stood.
+    pub departure: Option<Position>,
 }
 
 /// How far a classic draw has come.
@@ -100,6 +102,7 @@ impl Protocol for Draw {
             step_opened: 1,
             is_called: false,
             signatures: Signatures::new(setup),
+            departure: None,
         })
     }
 
@@ -152,6 +155,9 @@ impl Protocol for Draw {
     fn depart(&mut self, cx: &mut Context, seat: Seat, _why: Departure) {
         if self.members.remove(&seat).is_none() {
             return;
+        }
+        if matches!(self.phase, Phase::Drawing | Phase::Opening) {
+            self.departure = Some(cx.position);
         }
         match self.phase {
             Phase::Drawing | Phase::Opening if self.members.len() < FEWEST => self.enter(cx, Phase::Failed(seat)),

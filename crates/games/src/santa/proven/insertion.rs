@@ -3,6 +3,7 @@
 //! The member before that place is *displaced*. They, or whoever was put in, may refuse, and the old ring stands again.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::Arc;
 
 use rand::RngExt;
@@ -34,10 +35,15 @@ impl Ring {
         let (Lane { base, slots }, round) = (self.lane(), [self.draw.round]);
         let (key, entry) = (Point::mul_base(secret), *base * secret);
         let proof = BatchProof::prove(me.binding.context("enter", &round), key, &[(*base, entry)], secret, rng);
-        let (input, place) = (Insertion { base: *base, ring: slots, entry }, rng.random_range(0..slots.len()));
+        let (input, place) = (Insertion { base: *base, ring: slots, entry }, self.place(me, 0..slots.len()));
         let rotation = Rotation::new(me.binding.context("insert", &round), input, place, rng);
         let tag = Tag::new(me.binding.context("tag", &[round[0], 0]), rotation.base, &rotation.ring, secret, rng)?;
         Some(Insert { key, entry, proof, rotation, tag })
+    }
+
+    /// It is derived, so that a relay which has the message made again gets the same place, and cannot choose one.
+    fn place(&self, me: &Me, places: Range<usize>) -> usize {
+        me.secrets.rng("place", self.stood.into()).random_range(places)
     }
 
     /// `exclusions` are those among all who are in now.
@@ -80,7 +86,7 @@ impl Ring {
     pub fn move_away(&self, me: &Me, right: usize, slot: usize, secret: &Scalar, rng: &mut Rng) -> Option<Move> {
         let (others, round) = (self.others(slot), [self.draw.round]);
         // The first of the others is the barred giftee, who is to be neither neighbour.
-        let place = rng.random_range(2..others.len());
+        let place = self.place(me, 2..others.len());
         let rotation = Rotation::new(self.unnamed().context("move", &round), self.moving(slot, &others), place, rng);
         let (lane, mask) = (Lane::from(&rotation), self.marker_secret(me));
         let marker = Marker { base: lane.base * &mask, point: lane.slots[lane.before(lane.slot_of(secret)?)] * &mask };

@@ -102,6 +102,9 @@ impl Santa {
         if me.given(KEEP).is_some() {
             return Ok(Some(Step::Remember(me.note(KEEP, giftee::token(barred, secret)))));
         }
+        if is_unbacked(me, ring) {
+            return Ok(None);
+        }
         let Some(remedy) = Remedy::find(me, mailbox, rng) else { return Ok(None) };
         me.permit(&self.drawing(me))?;
         let keep = Choice { value: KEEP.to_owned(), label: phrase!("santa-offer-keep", who = barred) };
@@ -155,6 +158,11 @@ impl Santa {
     }
 }
 
+/// While a removal is only the relay's word, nothing that this member does may depend on where they sit.
+fn is_unbacked(me: &Me, ring: &Ring) -> bool {
+    ring.departure.is_some_and(|entry| !me.is_backed(entry))
+}
+
 /// An unnamed entry next to a named one would be known for the same person's. Silence tells the relay something too, so
 /// only those keep quiet who have sent such an entry, or who tagged last and so might.
 fn must_keep_quiet(me: &Me, seat: Seat, &Mailbox { ring, slot, secret, .. }: &Mailbox) -> bool {
@@ -165,6 +173,7 @@ fn must_keep_quiet(me: &Me, seat: Seat, &Mailbox { ring, slot, secret, .. }: &Ma
     let tagged_last = ring.gaps > 0 && me.roster[seat].last_entry == tagged && ring.departure < Some(tagged);
     let is_named = me.roster.all().any(|(_, member)| member.last_entry == ring.edition);
     let made_change = match ring.change.as_ref().map(|change| &change.cause) {
+        _ if is_unbacked(me, ring) => false,
         _ if ring.blinded.is_some() => ring.cut.contains(&ring.after(slot)),
         Some(Cause::Cut) => ring.draw.began == ring.stood && ring.redirects(secret),
         Some(Cause::Move(_)) => ring.was_moved_by(me),

@@ -11,6 +11,7 @@ use super::*;
 use crate::santa::proven::draw::Draw;
 use crate::santa::proven::lists::{Lane, Lists, Width};
 use crate::santa::proven::messages::Message;
+use crate::santa::proven::ring::Ring;
 
 const BINDING: Binding = Binding { protocol: "test", game: [0; 32], author: [0; 32] };
 
@@ -118,7 +119,8 @@ fn a_latecomers_place_and_the_turn_of_the_ring_are_uniform() {
     let (ring, secret, late) = (party.santa().ring().unwrap().clone(), party.secret(0), Scalar::from(7_u8));
     let mut rng = rng();
     let places: Vec<_> = party.as_friend(0, |me| {
-        let insert = |_| {
+        let insert = |stood| {
+            let ring = Ring { stood, ..ring.clone() };
             let lane = Lane::from(&ring.insert(me, &late, &mut rng).unwrap().rotation);
             let [own, latecomers] = [secret, late].map(|secret| lane.slot_of(&secret).unwrap());
             vec![own, (latecomers + 4 - own) % 4]

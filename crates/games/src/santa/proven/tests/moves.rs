@@ -5,8 +5,8 @@ use serde_json::json;
 use super::*;
 use crate::santa::proven::messages::{Marker, Move};
 
-/// Friend 0 must not draw friend 1, and the one between them has been cut out. Returns the ring without that one.
-fn clashing(friends: usize, rule: &str) -> (TestGame, Vec<usize>) {
+/// Friend 0 must not draw friend 1, and gives to friend 1's Santa.
+pub(super) fn with_one_between(rule: &str, friends: usize) -> TestGame {
     let closed = |seed| {
         let mut party = lobby("santa", friends, &[], seed);
         party.command(rule, &[0, 1], None).unwrap();
@@ -15,6 +15,12 @@ fn clashing(friends: usize, rule: &str) -> (TestGame, Vec<usize>) {
     };
     let mut party = (0..).find_map(closed).unwrap();
     party.settle();
+    party
+}
+
+/// The one between the two has been cut out. Returns the ring without that one.
+fn clashing(friends: usize, rule: &str) -> (TestGame, Vec<usize>) {
+    let mut party = with_one_between(rule, friends);
     let mut ring = party.ring();
     assert_eq!(ring[2], 1);
     party.remove(ring.remove(1), Departure::Kicked);

@@ -7,6 +7,7 @@ use tamada_engine::{Rejection, Violation};
 use tamada_testkit::Group;
 
 use super::latecomers::awaiting;
+use super::moves::with_one_between;
 use super::*;
 use crate::santa::proven::DAY;
 use crate::santa::proven::mail::SIZE;
@@ -255,4 +256,49 @@ fn whether_a_letter_may_go_after_a_removal_does_not_tell_whose_santa_its_writer_
     });
     let after: Vec<_> = after.collect();
     assert!(after.iter().all(|offers| *offers == after[0]), "{after:?}");
+}
+
+#[test]
+fn a_latecomer_whose_insertion_is_made_stale_takes_the_same_place_again() {
+    let mut party = awaiting(9, 3, 15);
+    let Next::Send(arrival) = party.prepare(6) else { panic!("a join") };
+    party.deliver(6, arrival).unwrap();
+    let secrets: Vec<_> = (0..6).map(|friend| party.secret(friend)).collect();
+    let mut displaced = Vec::new();
+    for rule in 0..6 {
+        let Next::Send(insertion) = party.prepare(6) else { panic!("a place") };
+        let mut tried = party.branch();
+        tried.deliver(6, insertion.clone()).unwrap();
+        displaced.push(secrets.iter().position(|secret| tried.santa().ring().unwrap().displaces(secret)).unwrap());
+        party.command("never", &[7, rule], None).unwrap();
+        assert_eq!(party.deliver(6, insertion), Err(Rejection::Stale));
+    }
+    assert_eq!(displaced, [displaced[0]; 6]);
+}
+
+#[test]
+fn a_helper_who_leaves_in_a_private_history_does_not_find_their_santa_by_silence() {
+    let mut party = drawn("santa", 7, &[], 16);
+    let (ring, group) = (party.ring(), Group::seeing(&party.game, 7));
+    party.remove(ring[1], Departure::Kicked);
+    party.visit(ring[1]);
+    party.forge(ring[1], &Message::Seen).unwrap();
+    assert_eq!(who_answers(&party, &[ring[0], ring[2], ring[3]], &group), [true; 3]);
+}
+
+#[test]
+fn a_barred_giftee_in_a_private_history_draws_no_question_that_others_are_not_asked() {
+    let mut party = with_one_between("never", 7);
+    let (ring, group) = (party.ring(), Group::seeing(&party.game, 7));
+    party.remove(ring[1], Departure::Kicked);
+    party.visit(ring[1]);
+    let mut tagged = party.branch();
+    tagged.visit(ring[2]);
+    let questions = [ring[0], ring[3]].map(|friend| {
+        let mut shown = tagged.branch();
+        shown.friends[friend].asked.clear();
+        let sent = shown.prepare_carefully(friend, &group);
+        (matches!(sent, Some(Outgoing::Entry(_))), shown.friends[friend].asked.len())
+    });
+    assert_eq!(questions, [(true, 0); 2]);
 }

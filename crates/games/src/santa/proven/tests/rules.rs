@@ -122,6 +122,14 @@ fn the_name_takes_three_opens_for_a_couple_too() {
 }
 
 #[test]
+fn sixteen_people_in_ordinary_households_need_no_flag_and_no_second_pass() {
+    let households: &[&[usize]] = &[&[0, 1, 2, 3], &[4, 5, 6], &[7, 8, 9], &[10, 11], &[12, 13]];
+    let mut party = drawn("santa full-size", 16, households, 16);
+    assert_eq!(party.santa().round(), 0);
+    assert!(keeps_apart(&mut party, households));
+}
+
+#[test]
 fn too_few_lanes_on_hand_lead_straight_to_a_second_pass() {
     let households: &[&[usize]] = &[&[0, 1, 2], &[3, 4, 5]];
     let mut party = lobby("santa", 6, households, 7);
