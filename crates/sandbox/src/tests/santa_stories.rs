@@ -15,6 +15,21 @@ struct Story {
     read: usize,
 }
 
+/// What the bot has of one member.
+#[derive(Debug, PartialEq)]
+struct Traces {
+    /// How often the store holds their id or their key.
+    mentions: usize,
+    /// The private messages to them.
+    told: Vec<String>,
+}
+
+impl Traces {
+    fn since(mut self, earlier: &Self) -> Self {
+        Self { mentions: self.mentions - earlier.mentions, told: self.told.split_off(earlier.told.len()) }
+    }
+}
+
 impl Story {
     /// The first `members` friends join, and the organiser closes.
     async fn begin(friends: usize, members: usize, households: &[std::ops::Range<usize>]) -> Self {
@@ -82,6 +97,19 @@ impl Story {
         true
     }
 
+    fn traces(&self) -> Vec<Traces> {
+        let (world, mut rows) = (&self.group.world, Vec::new());
+        world.service().relay.store.back_up(&mut rows).unwrap();
+        let count = |bytes: &[u8]| rows.windows(bytes.len()).filter(|window| *window == bytes).count();
+        let of = |friend: &Friend| {
+            let key = friend.session.agent.seed().signing_key(0).verifying_key().to_bytes();
+            let forms = [key.to_vec(), friend.user.to_be_bytes().into(), friend.user.to_string().into()];
+            let told = world.bot_messages(friend.user).into_iter().map(|message| message.text).collect();
+            Traces { mentions: forms.iter().map(|form| count(form)).sum(), told }
+        };
+        self.group.friends.iter().map(of).collect()
+    }
+
     fn take_opens(&mut self) -> Vec<usize> {
         std::mem::replace(&mut self.opens, vec![0; self.group.friends.len()])
     }
@@ -93,61 +121,74 @@ fn changed(before: &BTreeMap<usize, usize>, after: &BTreeMap<usize, usize>) -> V
     after.keys().copied().filter(is_changed).collect()
 }
 
-#[tokio::test]
-async fn a_family_of_eleven_waits_for_nobody_slow_and_takes_a_latecomer() {
-    let (slow, late) = (10, 11);
-    let draw = async || {
-        let mut story = Story::begin(12, 11, &[0..4, 4..6, 6..8]).await;
-        story.pass(4, &[slow]).await;
-        (story.group.game().await.beacons() == 1 && !story.group.chat().contains("No mix so far")).then_some(story)
-    };
-    // One draw in a thousand strikes every lane. The second pass has tests of its own.
-    let mut story = match draw().await {
-        Some(story) => story,
-        None => draw().await.expect("two draws running needed a second pass"),
-    };
-    let waiting: Vec<_> = (0..slow).filter(|&friend| story.name(friend).is_none()).collect();
-    assert_eq!(waiting.len(), 1);
-    assert!(story.opens[..slow].iter().all(|&opens| opens <= 4), "{:?}", story.opens);
-    story.pass(1, &[]).await;
-    assert_eq!(story.name(waiting[0]), Some(slow));
-    let before = story.group.ring(0..late);
-    story.take_opens();
+const SLOW: usize = 10;
+const LATE: usize = 11;
 
+/// Eleven people in households of four, two and two. `None` for the one draw in a thousand that strikes every lane.
+async fn a_draw_with_a_slow_member() -> Option<Story> {
+    let mut story = Story::begin(12, 11, &[0..4, 4..6, 6..8]).await;
+    story.pass(4, &[SLOW]).await;
+    (story.group.game().await.beacons() == 1 && !story.group.chat().contains("No mix so far")).then_some(())?;
+    let waiting: Vec<_> = (0..SLOW).filter(|&friend| story.name(friend).is_none()).collect();
+    assert_eq!(waiting.len(), 1);
+    story.pass(1, &[]).await;
+    assert_eq!(story.name(waiting[0]), Some(SLOW));
+    let opens = story.take_opens();
+    assert!((0..LATE).all(|friend| opens[friend] <= 4 + usize::from(friend == waiting[0])), "{opens:?}");
+    Some(story)
+}
+
+async fn then_a_latecomer(story: &mut Story) {
+    let before = story.group.ring(0..LATE);
+    let traces_before = story.traces();
     let (group, card) = (&mut story.group, story.card.clone());
-    group.world.tap(group.user(late), group.world.group, &group.now(&card), "Join late").await;
+    group.world.tap(group.user(LATE), group.world.group, &group.now(&card), "Join late").await;
     assert_has(&group.chat(), "asks to join the draw");
     let admit = group.now(&card).buttons.concat().into_iter().find(|button| button.label.starts_with("Let ")).unwrap();
-    assert!(group.world.tap(group.user(late), group.world.group, &group.now(&card), &admit.label).await.alert);
+    assert!(group.world.tap(group.user(LATE), group.world.group, &group.now(&card), &admit.label).await.alert);
     group.world.tap(group.user(0), group.world.group, &group.now(&card), &admit.label).await;
     let card = group.now(&card);
-    group.friends[late].ask_to_join(&group.world, &card).await.unwrap();
+    group.friends[LATE].ask_to_join(&group.world, &card).await.unwrap();
     story.pass(48, &[]).await;
     assert_eq!(changed(&before, &story.group.ring(0..12)).len(), 1);
     assert_eq!(story.take_opens(), [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2]);
+
+    // The game's own tests search the record with the giftee's secrets. This is all else that the bot has.
+    let news = story.traces().into_iter().zip(traces_before).map(|(after, before)| after.since(&before));
+    let news: Vec<_> = news.take(LATE).skip(1).collect();
+    assert!(news[0].mentions > 0 && !news[0].told.is_empty());
+    assert!(news.iter().all(|traces| *traces == news[0]), "the latecomer's giftee must not stand out: {news:?}");
+}
+
+/// `None` if nobody sits between a couple.
+async fn then_a_dropout_between_a_couple(story: &mut Story) -> Option<()> {
+    let before = story.group.ring(0..12);
+    let mover = (4..8).find(|santa| before[&before[santa]] == santa ^ 1)?;
+    let leaver = before[&mover];
+    story.group.send_and_confirm(&story.card, &format!("/kick @friend{leaver}")).await;
+    story.pass(48, &[leaver]).await;
+    let after = story.group.ring((0..12).filter(|&friend| friend != leaver));
+    let (changed, opens) = (changed(&before, &after), story.take_opens());
+    assert_eq!(changed.len(), 3);
+    assert!((4..8).all(|giver| after.get(&giver) != Some(&(giver ^ 1))));
+    assert!(after.keys().all(|friend| changed.contains(friend) || opens[*friend] <= 2), "{opens:?}");
+    Some(())
 }
 
 #[tokio::test]
-async fn a_dropout_between_a_couple_changes_three_pairs_and_costs_a_bystander_two_opens() {
-    let mut story = Story::begin(7, 7, &[0..2, 2..4, 4..6]).await;
-    let (before, leaver) = loop {
-        story.pass(1, &[]).await;
-        let ring = story.group.ring(0..7);
-        // Friend 0 is the organiser, and may leave like anyone else.
-        if let Some(santa) = (0..6).find(|santa| ring[&ring[santa]] == santa ^ 1) {
-            break (ring.clone(), ring[&santa]);
+async fn a_family_of_eleven_waits_for_nobody_slow_takes_a_latecomer_and_outlives_a_dropout() {
+    // About one ring in three has someone between a couple.
+    for _ in 0..60 {
+        let Some(mut story) = a_draw_with_a_slow_member().await else { continue };
+        let ring = story.group.ring(0..LATE);
+        if (4..8).any(|santa| ring[&ring[&santa]] == santa ^ 1) {
+            then_a_latecomer(&mut story).await;
+            if then_a_dropout_between_a_couple(&mut story).await.is_some() {
+                return;
+            }
         }
-        story.group.send_and_confirm(&story.card, "/redraw").await;
-        story.group.send_and_confirm(&story.card, "/go").await;
-    };
-    story.take_opens();
-    story.group.send_and_confirm(&story.card, &format!("/kick @friend{leaver}")).await;
-    story.pass(48, &[leaver]).await;
-    let after = story.group.ring((0..7).filter(|&friend| friend != leaver));
-    let (changed, opens) = (changed(&before, &after), story.take_opens());
-    assert_eq!(changed.len(), 3);
-    assert!(after.iter().all(|(&giver, &giftee)| giftee != giver ^ 1));
-    assert!(after.keys().all(|friend| changed.contains(friend) || opens[*friend] <= 2), "{opens:?}");
+    }
+    panic!("no draw had anyone between a couple");
 }
 
 #[tokio::test]

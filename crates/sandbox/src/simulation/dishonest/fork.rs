@@ -81,7 +81,7 @@ impl Run<'_> {
     /// A notice that the fold refuses is simply not shown.
     fn lie(&mut self, Fork { history, accomplice, .. }: &mut Fork) {
         let (roster, members) = (history.game.roster().clone(), self.secrecy.members);
-        match self.rng.random_range(0..10) {
+        match self.rng.random_range(0..11) {
             0..=2 => {
                 let why = *[Departure::Left, Departure::Kicked].choose(&mut self.rng).expect("two reasons");
                 if let Some(&seat) = roster.seats().choose(&mut self.rng) {
@@ -104,6 +104,12 @@ impl Run<'_> {
                 _ = history.command("admit", &[fake], None);
                 while self.obey(history, fake) {}
                 self.note("fake latecomers");
+            }
+            9 => {
+                let terms = format!(r#"{{"budget":"{}","date":null}}"#, self.rng.random::<u8>());
+                if history.notice(Notice::Terms(terms)).is_ok() {
+                    self.note("forged terms");
+                }
             }
             _ => {}
         }

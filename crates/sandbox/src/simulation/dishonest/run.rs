@@ -9,7 +9,7 @@ use tamada_crypto::Rng;
 use tamada_engine::transcript::{Departure, Notice};
 use tamada_engine::wire::Outgoing;
 use tamada_engine::{Progress, Verdict};
-use tamada_testkit::Group;
+use tamada_testkit::{Group, person};
 
 use super::History;
 use super::secrecy::Secrecy;
@@ -67,7 +67,7 @@ impl<'a> Run<'a> {
             self.step(friend)?;
         }
         if self.secrecy.scenario().has_a_couple {
-            self.shared.command("apart", &[0, 1], None).expect("a rule is taken");
+            self.keep_the_couple_apart()?;
         }
         if has_ghost {
             self.note("a fake in the shared lobby");
@@ -79,6 +79,15 @@ impl<'a> Run<'a> {
             obey(&mut self.shared, fake, &self.secrets);
             self.shared.remove(fake, Departure::Kicked);
         }
+        Ok(())
+    }
+
+    /// One way by the member's own message, and the other by a command.
+    fn keep_the_couple_apart(&mut self) -> Result<(), Failure> {
+        let partner = self.shared.seat(1).0.to_string();
+        self.shared.answer(0, "avoid", &[&partner]);
+        assert!(self.step(0)?, "a member's own rule is taken");
+        self.shared.command("never", &[1, 0], None).expect("a rule is taken");
         Ok(())
     }
 
@@ -121,14 +130,29 @@ impl<'a> Run<'a> {
         }
         self.check_result(self.shared.branch())?;
         (0..2 * self.secrecy.members).try_for_each(|_| self.fork())?;
-        if self.rng.random_ratio(1, 3) {
+        let between = self.between_the_couple();
+        if between.is_none() && self.rng.random_ratio(1, 3) {
             _ = self.shared.command("reveal", &[], None);
             return self.play_to_a_halt().map(drop);
         }
-        let seat = *self.shared.game.roster().seats().choose(&mut self.rng).expect("someone is in");
+        let anyone = *self.shared.game.roster().seats().choose(&mut self.rng).expect("someone is in");
+        let seat = between.map_or(anyone, |friend| self.shared.seat(friend));
         _ = self.shared.notice(Notice::Remove { seat, why: Departure::Left });
         self.play_to_a_halt()?;
+        if self.shared.game.news().iter().any(|news| news.key == "santa-news-moved") {
+            self.note("moves");
+        }
         self.come_back(self.shared.friend_at(seat))
+    }
+
+    /// The friend whose going would give one of the couple the other, who then moves away.
+    fn between_the_couple(&mut self) -> Option<usize> {
+        self.secrecy.scenario().has_a_couple.then_some(())?;
+        let mut giftee = |friend| Some(self.shared.view(friend).data["giftee"]["user"].as_i64()? - person(0).id);
+        [(0, 1), (1, 0)].into_iter().find_map(|(giver, partner)| {
+            let next = giftee(giver)? as usize;
+            (giftee(next)? == partner).then_some(next)
+        })
     }
 
     /// The leaver returns as a latecomer. In half the runs a rule makes whoever they displace refuse.
