@@ -1,4 +1,4 @@
-//! `join`, `sync`, `step` and `transcript`: the terminal agent at work.
+//! `join`, `step` and `transcript`: the terminal agent at work.
 
 use std::fs::File;
 use std::io::Write;
@@ -12,7 +12,7 @@ use tamada_engine::wire::{Handout, Invite, Outgoing, TransportError, armour};
 use tamada_engine::{Arg, Phrase, phrase};
 use tamada_system::system_rng;
 
-use super::asking::{self, Given, Manner};
+use super::asking::{self, Given};
 use super::console::{Console, Failure, file_trouble};
 use super::conversation::{Conversation, Terminal};
 use super::home::Home;
@@ -66,34 +66,6 @@ pub(super) async fn join(invite: &str, given: &Given, console: &Console) -> Resu
         seed::offer_backup(session.agent.seed(), given.yes, console);
     }
     Ok(!has_failed)
-}
-
-pub(super) async fn sync(yes: bool, console: &Console) -> Result<bool, Failure> {
-    let home = Home::open(console)?;
-    let (memberships, mut games, mut all_well) = (home.memberships()?, Vec::new(), true);
-    if memberships.is_empty() {
-        console.print(&console.localiser().say(&phrase!("sync-no-games")));
-    } else {
-        let seed = seed::load(&home, console)?;
-        let mut session = session(home, seed);
-        let manner = if yes { Manner::Yes } else { Manner::Ask };
-        // Finished games go first, so that what they add to the memory can warn the others.
-        let mut memberships = memberships;
-        memberships.sort_by_key(|membership| membership.game.progress().is_under_way());
-        for mut membership in memberships {
-            let is_due = !membership.game.progress().is_final() || session.agent.has_unsent(&membership);
-            let left = match is_due && membership.saved.url.is_some() {
-                true => Conversation::new(manner, console).hold(&mut session, &mut membership, &[], false).await,
-                false => Left::Nothing,
-            };
-            // With the bot gone, showing what is known is all that was asked, unless something waits to be sent.
-            let is_offline = matches!(left, Left::Offline(_));
-            all_well &= !left.is_failure() || is_offline && !session.agent.has_unsent(&membership);
-            games.push(show(&session.agent, &membership, &left, console));
-        }
-    }
-    console.print_json(&json!({"games": games}));
-    Ok(all_well)
 }
 
 pub(super) async fn step(file: &Path, out: Option<&Path>, given: &Given, console: &Console) -> Result<bool, Failure> {

@@ -1,4 +1,4 @@
-//! The terminal agent's folder: the seed, the memory, and two files for each game.
+//! The terminal agent's folder: the seed, the memory, and the files of each game.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -75,19 +75,16 @@ impl<'a> Home<'a> {
         self.kept_memory.borrow().clone()
     }
 
-    /// Oldest first. One damaged game does not hide the others.
+    /// Oldest first.
     pub fn memberships(&self) -> Result<Vec<Membership>, Phrase> {
-        let mut memberships = Vec::new();
-        for path in self.saved_paths()? {
-            match self.reopen(&path) {
-                Ok(membership) => memberships.extend(membership),
-                Err(reason) => self.console.tell(&reason),
-            }
-        }
-        memberships.sort_by_key(|membership| {
-            (membership.game.opened_at(), membership.saved.game, membership.saved.person.profile())
-        });
+        let mut memberships = Vec::from_iter(self.saved_paths()?.iter().filter_map(|path| self.reopen_or_tell(path)));
+        memberships.sort_by_key(age);
         Ok(memberships)
+    }
+
+    /// One damaged game does not hide the others.
+    pub fn reopen_or_tell(&self, path: &Path) -> Option<Membership> {
+        self.reopen(path).inspect_err(|reason| self.console.tell(reason)).ok()?
     }
 
     pub fn saved_paths(&self) -> Result<Vec<PathBuf>, Phrase> {
@@ -164,6 +161,13 @@ impl Host for Home<'_> {
     fn busy(&self, with: Phrase) {
         self.console.busy(&with);
     }
+}
+
+/// Orders a device's games by when they were started.
+pub(super) type Age = (u64, Hash, u32);
+
+pub(super) fn age(membership: &Membership) -> Age {
+    (membership.game.opened_at(), membership.saved.game, membership.saved.person.profile())
 }
 
 fn damaged(path: &Path) -> Phrase {

@@ -22,6 +22,8 @@ mod safety_code;
 mod sandbox;
 mod seed;
 mod showing;
+mod summary;
+mod sync;
 mod tools;
 #[cfg(test)]
 mod upgrade_tests;
@@ -54,7 +56,7 @@ async fn run(command: Command, console: &Console) -> Result<bool, Failure> {
         Command::Demo(arguments) => demo::run(arguments, console).await,
         Command::Bot(arguments) => bot::run(arguments).await,
         Command::Join { invite, given } => agent::join(&invite, &given, console).await,
-        Command::Sync { yes } => agent::sync(yes, console).await,
+        Command::Sync { yes } => sync::sync(yes, console).await,
         Command::Step { file, out, given } => agent::step(&file, out.as_deref(), &given, console).await,
         Command::Transcript { game, out } => agent::export(game.as_deref(), out.as_deref(), console),
         Command::Code { game, compare } => safety_code::run(game.as_deref(), compare.as_deref(), console),

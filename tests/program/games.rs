@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::engine::general_purpose::{STANDARD_NO_PAD, URL_SAFE_NO_PAD};
 use serde_json::json;
 
-use crate::rig::{Member, Stage, assert_private, bytes_under, side_by_side, until};
+use crate::rig::{Member, Stage, assert_private, bytes_under, side_by_side, tree, until};
 
 side_by_side![
     santa_gives_each_a_giftee_and_nobody_else_the_wishes,
@@ -223,4 +223,12 @@ fn poker_is_played_from_standard_input_and_its_hands_replay() {
     agent.run(&["hands", "--out", &file]).exits(0);
     assert_eq!(agent.run(&["replay", &file, "--json"]).exits(0).json()["agree"], game["result"]["hands"]);
     agent.run(&["play"]).exits(1).says("terminal");
+
+    // A table that is over is not replayed, so it is shown without its log until the language changes.
+    let shown = agent.run(&["sync"]).exits(0).out;
+    let log = tree(&agent.home).into_iter().find(|path| path.extension().is_some_and(|end| end == "log")).unwrap();
+    assert!(!String::from_utf8_lossy(&std::fs::read(log.with_extension("summary")).unwrap()).contains("verified"));
+    std::fs::remove_file(log).unwrap();
+    assert_eq!((agent.run(&["sync"]).exits(0).out, &agent.sync()[0]), (shown, &game));
+    assert_eq!(agent.speaking("ru").sync().len(), 0);
 }

@@ -85,21 +85,27 @@ impl Run {
 pub(crate) struct Agent {
     pub home: PathBuf,
     passphrase: Option<&'static str>,
+    language: Option<&'static str>,
 }
 
 impl Agent {
     pub fn at(home: &Path) -> Self {
-        Self { home: home.to_owned(), passphrase: None }
+        Self { home: home.to_owned(), passphrase: None, language: None }
     }
 
     pub fn with_passphrase(&self, passphrase: &'static str) -> Self {
         Self { passphrase: Some(passphrase), ..self.clone() }
     }
 
+    pub fn speaking(&self, language: &'static str) -> Self {
+        Self { language: Some(language), ..self.clone() }
+    }
+
     pub fn spawn(&self, arguments: &[&str]) -> Child {
         let mut command = command(arguments);
         command.env("TAMADA_HOME", &self.home);
         command.envs(self.passphrase.map(|words| ("TAMADA_PASSPHRASE", words)));
+        command.envs(self.language.map(|code| ("TAMADA_LANG", code)));
         command.spawn().unwrap()
     }
 
