@@ -145,4 +145,11 @@ fn a_large_file_takes_little_more_memory_than_its_size() {
         let run = crate::rig::tamada_within(TO_START + 2 * SIZE, &[command, file.path().to_str().unwrap()]);
         assert!(matches!(run.code, 1 | 2) && !run.mentions("memory"), "{run:?}");
     }
+
+    let folded = "variant = 'NT'\nantes = [0, 0]\nblinds_or_straddles = [1, 2]\nmin_bet = 2\nstarting_stacks = [9, 9]\n\
+        actions = ['d dh p1 ????', 'd dh p2 ????', 'p2 f']\nfinishing_stacks = [10, 8]\n";
+    let (file, hands) = (tempfile::NamedTempFile::new().unwrap(), SIZE / folded.len());
+    std::fs::write(&file, String::from_iter((0..hands).map(|number| format!("[{number}]\n{folded}")))).unwrap();
+    let run = crate::rig::tamada_within(TO_START + 2 * SIZE, &["replay", "--json", file.path().to_str().unwrap()]);
+    assert_eq!(run.exits(0).json()["agree"], hands);
 }
