@@ -213,7 +213,7 @@ test("with the bot gone the page says so, and sends its answer when the bot is b
   assert.equal(await joins(phone, member), 1);
 });
 
-test("a copy on another origin plays with no preflight", async () => {
+test("a copy on another origin plays with no preflight, and no invite gives it another key", async () => {
   const types = { ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm", ".svg": "image/svg+xml" };
   await using mirror = createServer(({ url }, response) => {
     const name = url === "/tamada/" ? "index.html" : basename(url ?? "");
@@ -222,13 +222,18 @@ test("a copy on another origin plays with no preflight", async () => {
   }).listen(0, "127.0.0.1");
   await once(mirror, "listening");
   await using phone = await Phone.of(browser);
-  await phone.open(`http://127.0.0.1:${(mirror.address() as AddressInfo).port}/tamada/`);
-  await phone.type("Have an invite link?", `tamada join ${(await newcomer()).invite}`);
+  const [copy, { invite }] = [`http://127.0.0.1:${(mirror.address() as AddressInfo).port}/tamada/`, await newcomer()];
+  await phone.open(copy);
+  await phone.type("Have an invite link?", `tamada join ${invite}`);
   await phone.tap(/^Open$/);
   // The relay answers no preflight, so any request that needed one would fail.
   await phone.enterSalary("64k");
   await phone.sees("You are in.");
   await phone.page.reload();
+  await phone.sees("64,000 EUR");
+
+  await phone.page.goto("about:blank");
+  await phone.open(`${copy}#${invite}&tgWebAppData=${encodeURIComponent('user={"id":7}')}`);
   await phone.sees("64,000 EUR");
 });
 

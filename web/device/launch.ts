@@ -16,15 +16,18 @@ export function parsed<T>(json: string | null): Partial<T> {
   }
 }
 
-const added = split().added;
-const parameters = new URLSearchParams(added);
+// A bot writes its own invite, and could end it with another account, which has no key here and remembers nobody.
+const isPlainTab = window.TelegramWebviewProxy === undefined && parent === window;
+const added = isPlainTab && split().route.startsWith("http") ? "" : split().added;
+/** Telegram's come last, so of two with one name the later counts. */
+const parameters = new Map(new URLSearchParams(added));
 const data = parameters.get("tgWebAppData") ?? "";
 const user = parsed<{ id: number; language_code: string }>(new URLSearchParams(data).get("user"));
 
 /** What Telegram says at the launch. Outside Telegram the version is 0. */
 export const launch = {
   version: Number.parseFloat(parameters.get("tgWebAppVersion") ?? "0"),
-  theme: parsed<Record<string, string>>(parameters.get("tgWebAppThemeParams")),
+  theme: parsed<Record<string, string>>(parameters.get("tgWebAppThemeParams") ?? null),
   language: user.language_code,
   /** Signed by Telegram, for the bot to check. */
   data,

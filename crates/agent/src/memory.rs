@@ -83,14 +83,22 @@ impl Memory {
         self.keys_under(name(&member.person)).is_some_and(|keys| bearers.any(|(key, _)| keys.contains(&key)))
     }
 
-    /// A namesake gets no claim to the name here: nobody has looked at a lobby, and the relay can seat anyone in it.
+    /// A namesake gets no claim to the name here, and nor do two strangers who share one: nobody has looked at a lobby,
+    /// and the relay can seat anyone in it.
     pub(crate) fn pin(&mut self, roster: &Roster, own: (Key, &Person)) {
-        let members = involved(roster).into_iter().map(|seat| &roster[seat]);
-        let members: Vec<_> = members.map(|member| (member, self.is_namesake(member, roster, own))).collect();
-        for (member, is_namesake) in members {
+        let members: Vec<_> = involved(roster).into_iter().map(|seat| &roster[seat]).collect();
+        let claim = |member: &Member, label: fn(&Person) -> Option<String>| {
+            let shares_it =
+                |other: &&Member| other.person.id != member.person.id && label(&other.person) == label(&member.person);
+            let is_disputed = self.keys_under(label(&member.person)).is_none() && members.iter().any(shares_it);
+            label(&member.person).filter(|_| !is_disputed)
+        };
+        let claims = |&member: &&Member| {
+            [claim(member, username), claim(member, name).filter(|_| !self.is_namesake(member, roster, own))]
+        };
+        for (member, claims) in members.iter().zip(Vec::from_iter(members.iter().map(claims))) {
             self.pins.entry(member.person.id).or_default().insert(member.key);
-            self.pin_name(username(&member.person), member.key);
-            self.pin_name(name(&member.person).filter(|_| !is_namesake), member.key);
+            claims.into_iter().for_each(|label| self.pin_name(label, member.key));
         }
     }
 
@@ -105,6 +113,7 @@ impl Memory {
         for member in game.roster().at_close().iter().map(|&seat| &game.roster()[seat]) {
             self.confirmed.entry(identity(member)).or_insert(game.id());
             self.pin_name(name(&member.person), member.key);
+            self.pin_name(username(&member.person), member.key);
         }
     }
 

@@ -305,6 +305,19 @@ fn a_namesake_may_share_a_name_but_not_a_username_and_gains_no_trust_in_a_lobby(
 }
 
 #[test]
+fn a_twin_in_the_lobby_of_a_first_meeting_gains_no_trust() {
+    let strangers = TestGame::new("salary", 4, 27);
+    let mut first = lobby_with_a_fake(strangers, 28, &[1, 2, 3], ("Friend 2", "friend2"));
+    first.remove(4, Departure::Left);
+    first.close().unwrap();
+    first.open(0);
+    assert!(!was_warned(&first, "than when you last played"));
+    for fake in [("Friend 2", "other"), ("Someone", "friend2")] {
+        assert!(was_warned(&lobby_with_a_fake(first.branch(), 29, &[], fake), "than when you last played"));
+    }
+}
+
+#[test]
 fn a_name_that_the_owner_was_once_given_still_warns_of_a_fake() {
     let mut first = TestGame::started("salary smallest=3", 4, 15);
     first.play();

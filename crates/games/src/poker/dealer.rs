@@ -212,7 +212,7 @@ pub(crate) enum Patience {
     Escrowed,
     /// The absent are only dealt around. Those awaited take turns, and each turn is short.
     Shuffle,
-    /// The same, where too few would be left to play.
+    /// The same, where a step may take a slow phone some time, or too few would be left to play.
     SlowShuffle,
     /// The same, for one step: a sign of life, a pick, or a key that no pot rests on.
     Presence,

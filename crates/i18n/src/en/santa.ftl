@@ -138,6 +138,7 @@ santa-checked-cuts = that only the places of those who left were cut out
 santa-checked-reveal = that each revealed place belongs to the person who showed it
 santa-unchecked-operator = that the bot's operator did not help members to arrange pairs among themselves
 santa-unchecked-wishes = what the sealed wishes hold
+santa-unchecked-terms = that the organiser made the later changes to the budget, date or note: that is the bot's word
 santa-unchecked-rules = that givers applied their own rules: only the reveal of a pair shows that
 santa-unchecked-repair = that a leaver's Santa heard from their new giftee: that is the Santa's own word
 rule-santa-key = their entry in the draw is not made from a key of their own

@@ -11,7 +11,7 @@ mod tests;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use deal::Deal;
+use deal::{Deal, Duty};
 use findings::Findings;
 use keys::Key;
 use serde::{Deserialize, Serialize};
@@ -147,11 +147,15 @@ impl Dealer for Draw {
             seats.retain(|seat| !deal.excused.contains(seat));
             let holds_a_pot = self.version == 1 || seats.iter().any(|&seat| self.needs(hand, seat));
             let patience = if holds_a_pot { Patience::Needed } else { Patience::Presence };
-            return (!seats.is_empty()).then_some(Due { stage: Stage::Audit, step: 0, seats, patience });
+            // A claim that is proven false makes a new winner, who gets the whole time.
+            let step = if self.version > 1 { deal.claims.len() as u32 } else { 0 };
+            return (!seats.is_empty()).then_some(Due { stage: Stage::Audit, step, seats, patience });
         }
         let (seat, duty) = deal.duty(hand)?;
+        // A deck takes 52 long powers, for which a phone may need more than a moment.
+        let hurries = self.version > 1 && deal.order.seats.len() > MIN_PLAYERS && duty != Duty::Deck;
         let (stage, patience) = match hand {
-            None if self.version > 1 && deal.order.seats.len() > MIN_PLAYERS => (Stage::Shuffling, Patience::Presence),
+            None if hurries => (Stage::Shuffling, Patience::Presence),
             None => (Stage::Shuffling, Patience::SlowShuffle),
             Some(_) if duty.is_a_draw() => (Stage::Drawing, Patience::Decision),
             Some(_) => (Stage::Dealing, Patience::Needed),

@@ -98,6 +98,8 @@ impl Ring {
     /// `None` refuses it.
     pub fn take_move(&mut self, cx: &mut Context, Move { right, slot, rotation, marker, proof }: Move) -> Option<()> {
         self.lane().ownership(slot).filter(|_| self.takes_moves())?;
+        // A refusal brings the old lane back, in which the relay could post the refused move again.
+        self.history().all(|ring| ring.lane().base != rotation.base).then_some(())?;
         let (right, slot, round) = (usize::from(right), usize::from(slot), [self.draw.round]);
         let numbers = self.numbers(digest("tamada/1 santa move", &(&rotation, &marker)));
         self.entitlement(right, slot)?.verify(self.unnamed().context("mover", &numbers), &proof, cx.checks).ok()?;

@@ -50,6 +50,7 @@ fn drawn(outcome: &mut Outcome, santa: &Santa, ring: &Ring, roster: &Roster) {
         outcome.unchecked.extend(ring.version.is_first.then(|| phrase!("santa-unchecked-repair")));
     }
     outcome.unchecked.extend([phrase!("santa-unchecked-operator"), phrase!("santa-unchecked-wishes")]);
+    outcome.unchecked.extend(santa.has_late_terms.then(|| phrase!("santa-unchecked-terms")));
 
     if ring.is_revealed() {
         revealed(outcome, ring, roster);

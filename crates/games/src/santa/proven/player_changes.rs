@@ -35,7 +35,9 @@ impl Santa {
             return Err(Pause::Wait);
         }
         me.permit(&self.tagging(me))?;
-        if self.rules.exclusions(me.roster).dictates_a_neighbour(seat, me.roster) {
+        let mut placed = me.roster.seats();
+        placed.retain(|other| ring.draw.keys.contains_key(other));
+        if self.rules.exclusions(me.roster).dictates_a_neighbour(seat, &placed) {
             me.warn(phrase!("santa-warn-dictated-late"))?;
         }
         send(ring.insert(me, &self.secret(me), rng).map(|insert| Message::Insert(Box::new(insert))))

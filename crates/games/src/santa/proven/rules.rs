@@ -205,9 +205,9 @@ impl Exclusions {
         self.0.range((giver, Seat(0))..=(giver, Seat(u16::MAX))).map(|&(_, giftee)| giftee)
     }
 
-    /// Whether anyone could tell this member's giftee or Santa from the rules alone.
-    pub fn dictates_a_neighbour(&self, seat: Seat, roster: &Roster) -> bool {
-        let others = || roster.present().map(|(other, _)| other).filter(|&other| other != seat);
+    /// Whether anyone could tell from the rules alone which of those in the ring a latecomer would sit next to.
+    pub fn dictates_a_neighbour(&self, seat: Seat, placed: &[Seat]) -> bool {
+        let others = || placed.iter().copied();
         let giftees = others().filter(|&other| !self.bars(seat, other)).count();
         giftees.min(others().filter(|&other| !self.bars(other, seat)).count()) <= 1
     }

@@ -36,6 +36,8 @@ pub(crate) struct Santa {
     pub(super) kept: BTreeMap<Seat, Kept>,
     /// How often the lobby has been opened again.
     pub(super) redraws: u32,
+    /// The terms were changed outside a lobby, so no safety code need cover them.
+    pub(super) has_late_terms: bool,
     pub(super) stage: Stage,
     /// The entry that began the stage or last changed the lists.
     pub(super) since: Position,
@@ -87,6 +89,7 @@ impl Santa {
             left_after_close: Vec::new(),
             kept: BTreeMap::new(),
             redraws: 0,
+            has_late_terms: false,
             ruled: 0,
             stage: lobby(&setup.game, 0, &settings),
             since: 1,

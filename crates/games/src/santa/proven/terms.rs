@@ -28,6 +28,7 @@ impl Santa {
         }
         cx.announce(old.news(&new));
         *old = new;
+        self.has_late_terms |= !matches!(self.stage, Stage::Lobby(_));
         Ok(())
     }
 

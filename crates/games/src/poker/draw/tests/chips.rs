@@ -39,3 +39,16 @@ fn a_winner_by_folds_who_closes_the_page_keeps_the_pot() {
     assert_eq!(party.nets(), [15, -5, -10]);
     assert!(party.game.report().outcome.unchecked.iter().any(|line| line.key == "draw-unchecked-absent"));
 }
+
+#[test]
+fn the_true_winner_gets_the_whole_time_after_a_false_claim_is_opened_at_the_last_moment() {
+    let mut party = started("audit=winner", 3);
+    let liar = party.until_stage(Stage::Showdown);
+    let royal_flush = ["As", "Ks", "Qs", "Js", "Ts"].map(|card| card.parse().unwrap());
+    party.tamper::<PokerGame>(liar, |_, _, message| *message = Message::Show(royal_flush));
+    party.until_stage(Stage::Audit);
+    party.next_timeout();
+    party.pass_time(59);
+    party.one_message(liar);
+    assert_eq!(party.game.deadline(), Some(party.now + 45));
+}

@@ -104,4 +104,8 @@ fn a_move_needs_a_right_and_cannot_be_altered_or_repeated() {
     assert!(!false_moves.into_iter().any(|moved| party.takes(&Repair::Move(Box::new(moved)))));
     let real = Repair::Move(Box::new(real));
     assert!(party.takes(&real) && !party.takes(&real) && party.game.faults().is_empty());
+
+    let (moved, secret) = (party.santa().ring().unwrap().clone(), party.secret(0));
+    let refusal = party.as_friend(0, |me| moved.refusal(me, &secret, &mut rng()).unwrap());
+    assert!(party.takes(&Repair::Refusal(Box::new(refusal))) && !party.takes(&real));
 }

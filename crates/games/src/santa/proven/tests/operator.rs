@@ -205,6 +205,18 @@ fn a_latecomer_takes_no_place_under_rules_that_dictate_a_neighbour() {
 }
 
 #[test]
+fn a_second_latecomer_with_no_place_does_not_count_as_a_possible_neighbour() {
+    let mut party = awaiting(7, 2, 17);
+    (0..4).for_each(|other| party.command("never", &[5, other], None).unwrap());
+    for late in [5, 6] {
+        let Next::Send(arrival) = party.prepare(late) else { panic!("a join") };
+        party.deliver(late, arrival).unwrap();
+    }
+    assert!(party.prepare_carefully(5, &Group::seeing(&party.game, 7)).is_none());
+    assert!(party.last_question(5).starts_with("These rules leave at most one"));
+}
+
+#[test]
 fn a_rule_cannot_be_slipped_under_a_latecomers_signed_place() {
     let mut party = awaiting(7, 2, 12);
     let Next::Send(arrival) = party.prepare(5) else { panic!("a join") };

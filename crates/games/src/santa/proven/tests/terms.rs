@@ -17,7 +17,11 @@ fn terms_change_at_any_time_and_touch_no_pair() {
     let mut party = drawn("santa budget=20 title=Office party", 4, &[], 1);
     let (ring, asked) = (party.ring(), party.friends[0].asked.len());
     assert_eq!(party.say(&party.game.status().title), "🎅 Office party");
+    let is_unchecked =
+        |party: &TestGame| party.game.report().outcome.unchecked.iter().any(|line| line.key == "santa-unchecked-terms");
+    assert!(!is_unchecked(&party));
     assert!(amend(&mut party, "budget", "30 €").unwrap().ends_with("Budget: 30 €"));
+    assert!(is_unchecked(&party));
     assert!(amend(&mut party, "date", "Friday at 6pm").unwrap().ends_with("4 December 2026, 18:00"));
     assert!(amend(&mut party, "note", "Room\n12").unwrap().ends_with("Room 12"));
     amend(&mut party, "title", "-").unwrap();
