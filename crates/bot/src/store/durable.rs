@@ -24,6 +24,8 @@ struct Synced {
     commits: u64,
     /// sled puts each large page in a file of its own, named by a rising number.
     newest_blob: u64,
+    /// The newest that the last sync saw. It may have been half written then, and the next flush finishes it.
+    seen_blob: u64,
     /// Opened at the first commit, so that a mere look at the store leaves it alone.
     acknowledged: Option<Acknowledged>,
 }
@@ -40,7 +42,7 @@ impl Durable {
             folder: folder.to_owned(),
             log: File::options().write(true).open(sled.join("db"))?,
             applied: AtomicU64::new(0),
-            synced: Mutex::new(Synced { newest_blob, ..Synced::default() }),
+            synced: Mutex::new(Synced { newest_blob, seen_blob: newest_blob, ..Synced::default() }),
         })
     }
 
@@ -56,8 +58,6 @@ impl Durable {
             return Ok(());
         }
         let blobs = self.folder.join("sled/blobs");
-        // Listed before the flush, which finishes every blob up to this one.
-        let settled = blob_numbers(&blobs)?.into_iter().max().unwrap_or(0);
         db.flush()?;
         let fresh: Vec<u64> = blob_numbers(&blobs)?.into_iter().filter(|&blob| blob > synced.newest_blob).collect();
         for blob in &fresh {
@@ -73,7 +73,8 @@ impl Durable {
             Some(file) => file.raise_to(commits)?,
             None => synced.acknowledged = Some(Acknowledged::create(&self.folder, commits)?),
         }
-        (synced.commits, synced.newest_blob) = (commits, settled.max(synced.newest_blob));
+        (synced.commits, synced.newest_blob) = (commits, synced.seen_blob);
+        synced.seen_blob = fresh.into_iter().fold(synced.seen_blob, u64::max);
         Ok(())
     }
 }
