@@ -65,13 +65,15 @@ impl Disclosure {
 impl Me<'_> {
     /// Asks whatever is still to be asked before such a message may go. A game may call it before costly work.
     pub fn permit(&self, disclosure: &Disclosure) -> Result<(), Pause> {
+        // The relay sees when a question is answered, and even a routine yes would tell it who has this message to send.
+        self.unbacked(disclosure).try_for_each(|(_, question)| self.warn(question.clone()))?;
         if let Some(group) = &disclosure.group {
             self.confirm_group(group)?;
         }
         if disclosure.round.is_some_and(|round| self.moved_elsewhere > round) {
             self.warn(phrase!("warn-other-device"))?;
         }
-        self.unbacked(disclosure).try_for_each(|(_, question)| self.warn(question.clone()))
+        Ok(())
     }
 
     /// A majority of a group that the owner has not confirmed may be the operator's own fakes.

@@ -32,7 +32,7 @@ impl Poll {
     /// What a member reads beside the group before they confirm: the question, what will be public, and who could read more.
     pub(super) fn shown_terms(&self) -> Vec<Phrase> {
         let Some(keepers) = &self.keepers else {
-            return Vec::new();
+            return self.terms.lines();
         };
         let mut lines = self.terms.lines();
         lines.push(self.what_is_public());

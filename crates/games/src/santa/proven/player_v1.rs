@@ -21,23 +21,38 @@ impl Santa {
             return Err(Pause::Wait);
         }
         let repair = self.as_leavers_santa(me, mailbox, giftee, rng);
-        let like_anyone = || self.mailed_introduction(me, seat, mailbox, rng).ok_or(Pause::Wait);
+        let like_anyone = || self.mailed_introduction(me, seat, mailbox, rng);
         self.until_repair(me, ring, repair.is_some(), like_anyone).unwrap_or(repair.ok_or(Pause::Wait))
     }
 
     /// One box from everyone at each step of a repair.
-    fn mailed_introduction(&self, me: &Me, seat: Seat, mailbox: &Mailbox, rng: &mut Rng) -> Option<Step<Message>> {
+    fn mailed_introduction(&self, me: &Me, seat: Seat, mailbox: &Mailbox, rng: &mut Rng) -> NextStep {
         let (ring, edition) = (mailbox.ring, json!(mailbox.ring.edition));
         let has_written = mailbox
             .written()
             .any(|letter| letter.edition == ring.edition && matches!(letter.content, Content::Introduction { .. }));
         let is_due = ring.draw.vacancies(me.roster) > 0 && !has_written && me.recall("santa-card") != Some(&edition);
-        is_due.then(|| {
-            Step::Mail(
-                introduction(me, seat, mailbox, Wishes::own(self, me), rng),
-                Some(me.note("santa-card", edition)),
-            )
-        })
+        is_due.then_some(()).ok_or(Pause::Wait)?;
+        let letter = self.introduction(me, seat, mailbox, Wishes::own(self, me), rng)?;
+        Ok(Step::Mail(letter, Some(me.note("santa-card", edition))))
+    }
+
+    /// While a leaver's slot is unknown it may be the one before ours, so the introduction goes to nobody.
+    pub(super) fn introduction(
+        &self,
+        me: &Me,
+        seat: Seat,
+        mailbox: &Mailbox,
+        wishes: Wishes,
+        rng: &mut Rng,
+    ) -> Result<Vec<u8>, Pause> {
+        let to = (mailbox.ring.gaps == 0).then(|| mailbox.santa());
+        // A forged removal could put a helper of the relay's before this member, and the letter opens their slot.
+        if to.is_some() && !mailbox.ring.cut.is_empty() {
+            me.permit(&self.repairing(me))?;
+        }
+        let opening = mailbox.ring.open(me.binding, mailbox.slot, mailbox.secret, rng);
+        Ok(mailbox.write(me, to, Content::Introduction { seat, opening: Box::new(opening), wishes }, rng))
     }
 
     fn as_leavers_santa(&self, me: &Me, mailbox: &Mailbox, giftee: &Giftee, rng: &mut Rng) -> Option<Step<Message>> {
@@ -62,11 +77,4 @@ impl Santa {
             _ => None,
         }
     }
-}
-
-/// While a leaver's slot is unknown it may be the one before ours, so the introduction goes to nobody.
-pub(super) fn introduction(me: &Me, seat: Seat, mailbox: &Mailbox, wishes: Wishes, rng: &mut Rng) -> Vec<u8> {
-    let opening = mailbox.ring.open(me.binding, mailbox.slot, mailbox.secret, rng);
-    let to = (mailbox.ring.gaps == 0).then(|| mailbox.santa());
-    mailbox.write(me, to, Content::Introduction { seat, opening: Box::new(opening), wishes }, rng)
 }

@@ -314,3 +314,28 @@ fn a_barred_giftee_in_a_private_history_draws_no_question_that_others_are_not_as
     });
     assert_eq!(questions, [(true, 0); 2]);
 }
+
+#[test]
+fn a_rule_that_follows_a_private_removal_draws_no_routine_question_from_the_leavers_santa() {
+    let mut party = drawn("santa", 7, &[], 18);
+    let (ring, group) = (party.ring(), Group::seeing(&party.game, 7));
+    party.remove(ring[1], Departure::Kicked);
+    party.pass_time(DAY);
+    party.open_carefully(ring[0], &group);
+    party.command("never", &[ring[1], ring[0]], None).unwrap();
+    party.friends[ring[0]].asked.clear();
+    assert!(party.prepare_carefully(ring[0], &group).is_none());
+    assert_eq!(Vec::from_iter(party.friends[ring[0]].asked.iter().map(|asked| &asked.form)), [&Form::Warning]);
+}
+
+#[test]
+fn in_version_1_a_helper_who_cuts_out_their_giftee_gets_no_introduction_from_the_next() {
+    let mut party = drawn("santa/1", 5, &[], 19);
+    let (ring, group) = (party.ring(), Group::seeing(&party.game, 5));
+    party.pass_time(DAY);
+    party.remove(ring[1], Departure::Kicked);
+    party.visit(ring[0]);
+    assert_eq!(party.santa().ring().unwrap().gaps, 0);
+    assert_eq!(party.open_carefully(ring[2], &group), []);
+    assert!(party.last_question(ring[2]).contains("out of the draw"));
+}
