@@ -3,19 +3,23 @@
 use std::io::Read;
 
 use serde_json::json;
+use tamada_engine::transcript::Key;
 use tamada_engine::{CodeComparison, code_message, phrase};
 
 use super::asking::share_link;
 use super::console::{Console, Failure};
 use super::home::Home;
-use super::{agent, showing};
+use super::{agent, seed, showing};
 
 const LONGEST_PASTE: u64 = 1 << 20;
 
 pub(super) fn run(game: Option<&str>, compare: Option<&str>, console: &Console) -> Result<bool, Failure> {
-    let membership = agent::pick(Home::open(console)?.memberships()?, game)?;
+    let home = Home::open(console)?;
+    let membership = agent::pick(home.memberships()?, game)?;
+    let key = Key::of(&seed::load(&home, console)?.signing_key(membership.saved.person.profile()));
     let localiser = console.localiser().among(membership.game.roster());
-    let code = membership.game.safety_code().ok_or(phrase!("code-not-yet"))?;
+    membership.game.safety_code().ok_or(phrase!("code-not-yet"))?;
+    let code = membership.safety_code(&key).ok_or(phrase!("code-not-in"))?;
     console.remark(&showing::heading(&membership, &localiser));
     let Some(pasted) = compare else {
         let link = share_link(&code, &localiser);

@@ -64,6 +64,12 @@ impl Membership {
         self.saved.cutoff.is_some()
     }
 
+    /// Only for someone who has had a seat. Anyone else would vouch for a group in which a fake may bear their name.
+    pub fn safety_code(&self, key: &Key) -> Option<String> {
+        let roster = self.game.roster();
+        self.game.safety_code().filter(|_| roster.at_close().iter().any(|&seat| roster[seat].key == *key))
+    }
+
     /// The public side of the game as this agent has checked it, for the member with this key.
     pub fn standing(&self, key: &Key) -> Vec<Phrase> {
         let (game, roster, situation) = (&self.game, self.game.roster(), self.situation(key));
@@ -77,7 +83,7 @@ impl Membership {
             lines.push(phrase!("card-members", who = roster.seats()));
             let gone: Vec<_> = roster.at_close().iter().copied().filter(|&seat| roster[seat].gone.is_some()).collect();
             lines.extend((!gone.is_empty()).then(|| phrase!("group-gone", who = gone)));
-            lines.extend(game.safety_code().map(|code| phrase!("group-code", code = Arg::Code(code))));
+            lines.extend(self.safety_code(key).map(|code| phrase!("group-code", code = Arg::Code(code))));
         }
         if self.has_verdict_for(situation) {
             lines.push(report.headline());

@@ -30,6 +30,12 @@ pub struct Submission {
     shown: BTreeMap<String, Vec<Phrase>>,
     joins: bool,
     attempt: Option<Attempt>,
+    /// Messages made before that one from the same answers. The relay may still record any of them.
+    #[serde(default)]
+    earlier: Vec<Attempt>,
+    /// The owner has changed an answer since the last attempt.
+    #[serde(default)]
+    is_changed: bool,
 }
 
 /// What a submission waits for.
@@ -83,11 +89,20 @@ impl Submission {
     }
 
     fn has_arrived(&self, membership: &Membership) -> bool {
-        let Some(attempt) = self.attempt else { return false };
-        let entries = membership.game.chain().after(attempt.seen).iter();
+        let attempts = || self.earlier.iter().chain(&self.attempt);
+        let Some(first) = attempts().next() else { return false };
+        let entries = membership.game.chain().after(first.seen).iter();
         let entries = entries.map(|record| Outgoing::Entry(Box::new(record.entry.clone())));
         let mail = membership.saved.mail.iter().rev().map(|letter| Outgoing::Mail(letter.clone()));
-        entries.chain(mail).any(|outgoing| self.was_made_into(&outgoing))
+        entries.chain(mail).map(|outgoing| digest_of(&outgoing)).any(|sent| attempts().any(|made| made.digest == sent))
+    }
+
+    fn note_attempt(&mut self, attempt: Attempt) {
+        self.earlier.extend(self.attempt.replace(attempt));
+        if std::mem::take(&mut self.is_changed) {
+            self.earlier.clear();
+        }
+        self.state = SubmissionState::Unsent;
     }
 
     fn await_answer(&mut self, question: &Question) {
@@ -176,6 +191,7 @@ impl Agent {
             submission.shown.insert(answer.question.clone(), shown(answer, question));
             let mut answer = answer.clone();
             answer.subject = question.and_then(|question| question.subject.clone());
+            submission.is_changed |= !answer.is_consent();
             submission.answers.put(answer);
         }
         self.store(membership, &all, rng);
@@ -268,7 +284,7 @@ impl Agent {
             return Next::Send(outgoing.clone());
         }
         let (mut asked, seen) = (Asked::default(), membership.game.len());
-        let attempt = |outgoing: &Outgoing| Some(Attempt { digest: digest_of(outgoing), seen });
+        let attempt = |outgoing: &Outgoing| Attempt { digest: digest_of(outgoing), seen };
         let mut index = 0;
         while let Some(submission) = all.get_mut(index) {
             index += 1;
@@ -279,7 +295,7 @@ impl Agent {
             let is_taken = submission.answers.take_was_read() || submission.joins && membership.joining;
             match (next, is_taken) {
                 (Next::Send(outgoing), true) => {
-                    (submission.state, submission.attempt) = (SubmissionState::Unsent, attempt(&outgoing));
+                    submission.note_attempt(attempt(&outgoing));
                     return Next::Send(outgoing);
                 }
                 (Next::Stop(Stop::Ask(question)), true) => asked.note(submission, question),
@@ -305,7 +321,7 @@ impl Agent {
             Next::Stop(Stop::Ask(due)) => Next::Stop(asked.besides(Some(due)).map_or(Stop::Idle, Stop::Ask)),
             // A join that asked nothing must outlive a closed page too.
             Next::Send(outgoing) if membership.joining => {
-                all.push(Submission { attempt: attempt(&outgoing), ..blank(membership, rng) });
+                all.push(Submission { attempt: Some(attempt(&outgoing)), ..blank(membership, rng) });
                 Next::Send(outgoing)
             }
             next => next,
@@ -338,5 +354,7 @@ fn blank(membership: &Membership, rng: &mut Rng) -> Submission {
         shown: BTreeMap::new(),
         joins: membership.joining,
         attempt: None,
+        earlier: Vec::new(),
+        is_changed: false,
     }
 }

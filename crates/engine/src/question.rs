@@ -142,6 +142,13 @@ pub struct Answer {
     pub subject: Option<String>,
 }
 
+impl Answer {
+    /// Whether it only says yes.
+    pub fn is_consent(&self) -> bool {
+        self.question.starts_with("consent-")
+    }
+}
+
 /// The answers that lead to one message. They are secrets, and are stored only sealed.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -174,7 +181,7 @@ impl Answers {
 
     /// Counts answers that only say yes as looked up.
     pub fn read_if_only_consents(&self) {
-        if !self.given.is_empty() && self.given.iter().all(|answer| answer.question.starts_with("consent-")) {
+        if !self.given.is_empty() && self.given.iter().all(Answer::is_consent) {
             self.was_read.store(true, Ordering::Relaxed);
         }
     }

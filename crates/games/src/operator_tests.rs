@@ -147,6 +147,22 @@ fn a_member_whom_the_relay_seats_under_another_name_is_told_that_name() {
 }
 
 #[test]
+fn an_agent_whose_place_a_fake_has_taken_shows_no_code() {
+    let mut party = TestGame::new("offer", 3, 30);
+    party.friends[2].membership.saved.person = tamada_testkit::person(1);
+    [0, 2].into_iter().for_each(|friend| drop(party.open(friend)));
+    party.close().unwrap();
+    let shows_it = [0, 1].map(|friend| {
+        party.catch_up(friend);
+        let member = &party.friends[friend];
+        let key = member.agent.key(&member.membership.saved.person);
+        let is_on_screen = member.membership.standing(&key).iter().any(|line| line.key == "group-code");
+        (member.membership.safety_code(&key).is_some(), is_on_screen)
+    });
+    assert_eq!(shows_it, [(true, true), (false, false)]);
+}
+
+#[test]
 fn bounds_of_the_relays_choice_are_in_the_question_before_an_amount_is_sealed() {
     for (command, has_bounds) in [("salary min=45000 max=55000", true), ("salary", false)] {
         let mut party = TestGame::new(command, 3, 25);

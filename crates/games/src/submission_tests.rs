@@ -161,6 +161,31 @@ fn whether_picks_are_asked_about_again_does_not_tell_who_was_picked() {
 }
 
 #[test]
+fn an_earlier_join_that_is_recorded_after_all_leaves_no_picks_to_read_again() {
+    let mut party = TestGame::new("match people", 4, 1);
+    (1..3).for_each(|friend| drop(party.open(friend)));
+    let picks = work(&mut party, 0).unwrap();
+    submit(&mut party, 0, picks, "Friend 1");
+    let join = |party: &mut TestGame| {
+        let Next::Stop(Stop::Ask(confirmation)) = prepare(party, 0) else { panic!("the picks are read back") };
+        submit(party, 0, *confirmation, "");
+        let Next::Send(join) = prepare(party, 0) else { panic!("a join") };
+        join
+    };
+    let first = join(&mut party);
+    // A fake with the owner's id makes the agent give that join up.
+    party.friends[3].membership.saved.person.id = tamada_testkit::person(0).id;
+    party.open(3);
+    party.catch_up(0);
+    party.remove(3, Departure::Left);
+    party.friends[0].membership.joining = true;
+    assert_ne!(join(&mut party), first);
+    party.deliver(0, first).unwrap();
+    assert!(matches!(prepare(&mut party, 0), Next::Stop(Stop::Idle)));
+    assert_eq!(states(&party, 0), []);
+}
+
+#[test]
 fn what_goes_out_unasked_does_not_tell_if_a_pick_is_on_a_swapped_list() {
     let mut party = TestGame::new("offer", 2, 1);
     party.open(0);

@@ -133,8 +133,8 @@ impl WebAgent {
     #[wasm_bindgen(js_name = gamesWithCode)]
     pub fn games_with_code(&self, code: &str) -> Vec<String> {
         let is_same = |own: String| CodeComparison::of(&own, code) == CodeComparison::Same;
-        let games = self.games.iter();
-        let games = games.filter(|(_, open)| open.membership.game.safety_code().is_some_and(is_same));
+        let own = |membership: &Membership| membership.safety_code(&self.session.agent.key(&membership.saved.person));
+        let games = self.games.iter().filter(|(_, open)| own(&open.membership).is_some_and(is_same));
         games.map(|(id, _)| id.clone()).collect()
     }
 

@@ -54,6 +54,7 @@ cli-passphrase = Set, change or remove your agent's passphrase
 ask-yes-no = Answer yes or no.
 code-share = To post your code in the group, open { $link }
 code-paste = To compare, paste a code that another player has posted. The bot's own does not count.
+code-not-in = This game started without you, so you have no code for it. If it lists your name, tell the group that this is not you.
 code-not-yet = This game has no safety code here yet. It gets one when it starts: run “tamada sync” then.
 ask-accepted = Yes, by --yes.
 ask-warning-needs-you = --yes never accepts a warning. Run the command without it to decide.

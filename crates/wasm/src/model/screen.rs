@@ -122,8 +122,8 @@ impl Reply {
 impl Screen {
     pub fn of(open: &OpenGame, agent: &Agent, now: u64, skew: i64, localiser: &Localiser) -> Self {
         let (membership, game) = (&open.membership, &open.membership.game);
-        let (key, view, record) =
-            (agent.key(&membership.saved.person), agent.view(membership, now), PublicRecord::of(game));
+        let (key, view) = (agent.key(&membership.saved.person), agent.view(membership, now));
+        let record = PublicRecord { safety_code: membership.safety_code(&key), ..PublicRecord::of(game) };
         let (situation, progress) = (membership.situation(&key), game.progress());
         let notice = situation.notice();
 

@@ -72,8 +72,10 @@ impl Deal {
     pub(super) fn read_stock(&self, step: &HandOver, identity: &AgeIdentity) -> Option<Places> {
         let stock = Places::from_le_bytes(identity.open(&step.stock.0)?[..].try_into().ok()?);
         let earlier = self.hand_overs.iter().filter(|other| other.entry <= step.entry);
-        let taken: usize = earlier.map(|other| other.locked.len() + other.served.len()).sum();
-        let is_whole = stock & !WHOLE_DECK == 0 && stock.count_ones() as usize + taken == usize::from(DECK_SIZE);
+        let taken: usize = earlier.clone().map(|other| other.locked.len() + other.served.len()).sum();
+        let served = earlier.filter(|_| !self.is_first_version).fold(0, |all, other| all | places(&other.served));
+        let is_whole =
+            stock & (served | !WHOLE_DECK) == 0 && stock.count_ones() as usize + taken == usize::from(DECK_SIZE);
         is_whole.then_some(stock)
     }
 
@@ -127,8 +129,14 @@ impl Deal {
     }
 
     fn card_fault(&self, seat: Seat, findings: &Findings) -> Option<Fault> {
-        let given = self.given_to(seat).into_iter().zip(&findings.cards);
-        let no_card = given.filter(|(_, card)| card.is_none()).map(|((entry, _), _)| entry).next();
+        // Different places of an honest deck hold different cards.
+        let picked = findings.taken.values().fold(0, |all, places| all | places).count_ones() as usize;
+        let own_picks = self.locked().filter(|(owner, _)| *owner == seat).count();
+        let must_differ = !self.is_first_version && seat != self.dealer() && picked == own_picks;
+        let mut seen = BTreeSet::new();
+        let mut given = self.given_to(seat).into_iter().zip(&findings.cards);
+        let no_card = given.find(|(_, card)| card.is_none_or(|card| !seen.insert(card) && must_differ));
+        let no_card = no_card.map(|((entry, _), _)| entry);
         if let Some(entry) = findings.misdeal.or(no_card) {
             let rule = if entry == self.deck_entry { DECK } else { UNLOCK };
             return Some(Fault { seat: self.dealer(), entry, rule });

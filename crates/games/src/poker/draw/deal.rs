@@ -22,8 +22,7 @@ pub(crate) struct Deal {
     pub(super) keys: BTreeMap<Seat, Key>,
     /// Which of a secret's layers this deal uses.
     layer_index: u64,
-    /// How many hand-overs come before the blinds.
-    blinds_after: usize,
+    pub(super) is_first_version: bool,
     /// The last entry that moved a card.
     pub(super) changed: Position,
     /// Empty until the dealer posts it.
@@ -74,8 +73,7 @@ impl Deal {
         Self {
             // A relay that drops a pick and has the deal planned again must not get a second deck under the same layer.
             layer_index: if version > 1 { now.into() } else { 0 },
-            // A relay that helps the dealer can read the dealer's five places as they arrive, so they come after the blinds.
-            blinds_after: order.seats.len() - usize::from(version > 1),
+            is_first_version: version == 1,
             keys: order.seats.iter().map(|seat| (*seat, keys[seat].clone())).collect(),
             order,
             changed: now,
@@ -96,7 +94,8 @@ impl Deal {
 
     /// Whether all the picks that come before the blinds are in.
     pub(super) fn is_picked(&self) -> bool {
-        self.hand_overs.len() >= self.blinds_after
+        // A relay that helps the dealer can read the dealer's five places as they arrive, so they come after the blinds.
+        self.hand_overs.len() + usize::from(!self.is_first_version) >= self.order.seats.len()
     }
 
     pub(super) fn duty(&self, hand: Option<&Hand>) -> Option<(Seat, Duty)> {
@@ -164,6 +163,7 @@ impl Deal {
             }
             (Duty::Serve { count }, Play::Serve { places, stock }) => {
                 PICK.unless(are_distinct(&places, count) && places.iter().all(|&place| place < DECK_SIZE))?;
+                PICK.unless(self.is_first_version || self.served().all(|place| !places.contains(&place)))?;
                 self.hand_overs.push(hand_over(seat, stock, Vec::new(), places));
             }
             (Duty::Unlock, Play::Unlock(returned)) => {

@@ -111,7 +111,8 @@ impl<D: DealerPlayer> PokerGame<D> {
     /// A hand that cannot win anything stays secret. Against mere claims, which may be false, any hand can win.
     fn show_or_muck(&self, turn: &Turn, hand: &Hand, rng: &mut Rng) -> Message<D> {
         let best = best_hand(&[&self.held(turn), self.board()].concat());
-        let can_win = !D::PROVES_SHOWN_CARDS || best.is_ok_and(|best| hand.worth_showing(turn.seat, best.strength()));
+        // Showing a hand that was dealt with a card twice would break a rule.
+        let can_win = best.is_ok_and(|best| !D::PROVES_SHOWN_CARDS || hand.worth_showing(turn.seat, best.strength()));
         can_win.then(|| self.dealer.showing(turn, rng)).flatten().map_or(Message::Muck, Message::Show)
     }
 

@@ -133,3 +133,52 @@ fn a_winner_who_showed_other_cards_loses_the_pot_in_the_winners_audit() {
     assert_named(&mut party, friend, SHOW);
     assert_eq!(party.nets()[1 - friend], 10);
 }
+
+/// Friend 0 deals, and returns friend 1's first card twice.
+fn with_a_card_twice(mut party: TestTable) -> TestTable {
+    while party.awaited_friends() != [0] || party.table(0).stage != Stage::Dealing {
+        party.one_message(party.awaited_friends()[0]);
+    }
+    tamper(&mut party, 0, |_, _, play| {
+        let Play::Unlock(returned) = play else { panic!() };
+        returned[1] = returned[0].clone();
+    });
+    party
+}
+
+#[test]
+fn a_dealer_who_gives_one_card_twice_is_named_and_its_holder_never_is() {
+    let mut party = with_a_card_twice(with_deck());
+    party.bets(&["call"]);
+    party.one_message(1);
+    assert_named(&mut party, 0, UNLOCK);
+
+    let mut old = with_a_card_twice(TestTable(TestGame::started("poker-classic/1", 2, SEED)));
+    finish(&mut old);
+    assert_named(&mut old, 0, UNLOCK);
+}
+
+#[test]
+fn a_place_that_the_dealer_has_had_is_neither_served_nor_passed_on_again() {
+    let mut party = with_deck();
+    party.bets(&["call", "call", "check"]);
+    let served = deal(&party).hand_overs[2].served.clone();
+    let mut passing = party.branch();
+    tamper(&mut passing, 2, |deal, secret, play| {
+        let Play::Pass { to, stock } = play else { panic!() };
+        let left = deal.stock(secret).unwrap();
+        *stock = deal.seal(left & (left - 1) | places(&served[..1]), *to);
+    });
+    passing.one_message(1);
+    assert_named(&mut passing, 2, HAND_OVER);
+
+    party.decide(&[]);
+    party.decide(&[]);
+    let card = party.table(0).my_cards[0].to_string();
+    party.decide(&[&card]);
+    tamper(&mut party, 2, |_, _, play| {
+        let Play::Serve { places, .. } = play else { panic!() };
+        places[0] = served[1];
+    });
+    assert_named(&mut party, 2, PICK);
+}
