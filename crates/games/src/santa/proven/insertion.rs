@@ -90,7 +90,7 @@ impl Ring {
         let rotation = Rotation::new(self.unnamed().context("move", &round), self.moving(slot, &others), place, rng);
         let (lane, mask) = (Lane::from(&rotation), self.marker_secret(me));
         let marker = Marker { base: lane.base * &mask, point: lane.slots[lane.before(lane.slot_of(secret)?)] * &mask };
-        let numbers = self.numbers(digest("tamada/1 santa move", &(&rotation, &marker)));
+        let numbers = self.move_numbers(&rotation, &marker);
         let proof = self.entitlement(right, slot)?.prove(self.unnamed().context("mover", &numbers), &[secret], rng);
         Some(Move { right: right as u16, slot: slot as u16, rotation, marker, proof })
     }
@@ -98,10 +98,8 @@ impl Ring {
     /// `None` refuses it.
     pub fn take_move(&mut self, cx: &mut Context, Move { right, slot, rotation, marker, proof }: Move) -> Option<()> {
         self.lane().ownership(slot).filter(|_| self.takes_moves())?;
-        // A refusal brings the old lane back, in which the relay could post the refused move again.
-        self.history().all(|ring| ring.lane().base != rotation.base).then_some(())?;
         let (right, slot, round) = (usize::from(right), usize::from(slot), [self.draw.round]);
-        let numbers = self.numbers(digest("tamada/1 santa move", &(&rotation, &marker)));
+        let numbers = self.move_numbers(&rotation, &marker);
         self.entitlement(right, slot)?.verify(self.unnamed().context("mover", &numbers), &proof, cx.checks).ok()?;
         let others = self.others(slot);
         rotation.verify(self.unnamed().context("move", &round), self.moving(slot, &others), cx.checks).ok()?;
@@ -109,6 +107,11 @@ impl Ring {
         self.succeed(cx, (&rotation).into(), [self.before(slot), slot].into(), Cause::Move(marker));
         cx.announce(phrase!("santa-news-moved"));
         Some(())
+    }
+
+    /// A refusal brings the old lane back, in which the relay could otherwise post an earlier move.
+    fn move_numbers(&self, rotation: &Rotation, marker: &Marker) -> Vec<u64> {
+        self.numbers(digest("tamada/1 santa move", &(self.stood, rotation, marker)))
     }
 
     /// The other slots, from the mover's giftee on.

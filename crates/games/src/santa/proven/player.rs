@@ -12,7 +12,7 @@ use super::messages::{Message, NextStep};
 use super::ring::Ring;
 use super::state::{Santa, Stage};
 use super::wishes::{Wishes, read_text};
-use super::{DAY, past_giftees, view};
+use super::{DAY, past_giftees, player_v1, view};
 
 impl Player for Santa {
     fn act(&self, me: &Me, rng: &mut Rng) -> NextStep {
@@ -184,7 +184,7 @@ impl Santa {
         let lane = match &self.stage {
             Stage::Ring(ring) if self.version.is_first => {
                 let mailbox = Mailbox::new(me, ring, &secret).ok_or(Pause::Wait)?;
-                return Ok(Step::Mail(self.introduction(me, seat, &mailbox, wishes, rng)?, None));
+                return self.mail(me, ring, player_v1::introduction(me, seat, &mailbox, wishes, rng), None);
             }
             _ if !self.takes_edit(seat) => return Err(Pause::Refuse(phrase!("santa-edits-spent"))),
             Stage::Ring(ring) if ring.takes_parcel(seat, me.roster) => Some(ring.lane()),
@@ -244,7 +244,7 @@ impl Santa {
             return Ok(Step::Remember(me.note(SEEN, change)));
         }
         if let Some(letter) = typed_letter(me, mailbox, &giftee, rng)? {
-            return Ok(Step::Mail(letter, None));
+            return self.mail(me, ring, letter, None);
         }
         if ring.draw.is_in_doubt(me) && self.signatures.is_owed(me) {
             return Ok(Step::Send(Message::Seen));

@@ -85,9 +85,9 @@ impl Santa {
             true => {}
             false if can_cut => {
                 let now = Choice { value: CUT_NOW.to_owned(), label: phrase!("santa-answer-cut-now") };
-                choose(me, ring, phrase!("santa-ask-wait", who = who), now)?;
+                self.ask(me, ring, phrase!("santa-ask-wait", who = who), Some(now))?;
             }
-            false => me.confirm(phrase!("santa-ask-sign", who = who), None)?,
+            false => self.ask(me, ring, phrase!("santa-ask-sign", who = who), None)?,
         }
         Ok(Step::Send(Message::Seen))
     }
@@ -112,11 +112,11 @@ impl Santa {
         let keep = Choice { value: KEEP.to_owned(), label: phrase!("santa-offer-keep", who = barred) };
         Ok(match remedy {
             Remedy::Refuse(refusal) => {
-                choose(me, ring, phrase!("santa-ask-barred-refuse", who = barred), keep)?;
+                self.ask(me, ring, phrase!("santa-ask-barred-refuse", who = barred), Some(keep))?;
                 Some(self.refuse(me, *refusal))
             }
             Remedy::Move(right) => {
-                choose(me, ring, phrase!("santa-ask-barred-move", who = barred), keep)?;
+                self.ask(me, ring, phrase!("santa-ask-barred-move", who = barred), Some(keep))?;
                 let moved = ring.move_away(me, right, slot, secret, rng);
                 moved.map(|moved| Step::Anonymous(encode(&Repair::Move(Box::new(moved))), self.tagging(me)))
             }
@@ -138,7 +138,7 @@ impl Santa {
         let Some(((ring, change), old)) = displacing.zip(old.filter(|&old| me.roster[old].gone.is_none())) else {
             return unconfirmed()
                 .next()
-                .map_or(Ok(()), |_| me.confirm(phrase!("santa-ask-new-place"), None))
+                .map_or(Ok(()), |_| self.ask(me, latest, phrase!("santa-ask-new-place"), None))
                 .map(|()| None);
         };
         let prompt = match change.cause {
@@ -150,7 +150,16 @@ impl Santa {
         if me.given(&bought.value).is_some() {
             return Ok(ring.refusal(me, secret, rng).map(|refusal| self.refuse(me, refusal)));
         }
-        choose(me, ring, prompt, bought).map(|()| None)
+        self.ask(me, latest, prompt, Some(bought)).map(|()| None)
+    }
+
+    /// Asks for a yes, and offers `decline` for a no. A yes does not outlive a change: if it did for all but the one
+    /// Santa whose question the change alters, the relay would know that Santa by their pause.
+    fn ask(&self, me: &Me, ring: &Ring, prompt: Phrase, decline: Option<Choice>) -> Result<(), Pause> {
+        let question = Question::consent(prompt, Form::Confirm { retracts: None });
+        let id = format!("{}-{}-{}", question.id, ring.edition, self.signatures.wanted_for);
+        let question = if decline.is_some() { question.about(ring.stood.to_string()) } else { question };
+        me.agree(Question { id, decline, ..question })
     }
 
     /// A refusal shows the relay that its author is one of the two at the insertion.
@@ -182,10 +191,4 @@ fn must_keep_quiet(me: &Me, seat: Seat, &Mailbox { ring, slot, secret, .. }: &Ma
         Some(Cause::Latecomer(..)) | None => false,
     };
     tagged_last && is_latest(tagged, tagged_at) || made_change && !is_named && is_latest(ring.edition, ring.changed_at)
-}
-
-/// Asks for a yes, and offers `otherwise` for a no.
-fn choose(me: &Me, ring: &Ring, prompt: Phrase, otherwise: Choice) -> Result<(), Pause> {
-    let question = Question::consent(prompt, Form::Confirm { retracts: None }).about(ring.stood.to_string());
-    me.agree(Question { decline: Some(otherwise), ..question })
 }

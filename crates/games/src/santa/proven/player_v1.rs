@@ -3,11 +3,12 @@
 use serde_json::json;
 use tamada_crypto::Rng;
 use tamada_engine::transcript::{Seat, encode};
-use tamada_engine::{Me, Pause, Step};
+use tamada_engine::{Me, Note, Pause, Step};
 
 use super::giftee::Giftee;
 use super::mail::{self, Content, Mailbox};
 use super::messages::{Message, NextStep, Repair};
+use super::ring::Ring;
 use super::state::Santa;
 use super::wishes::Wishes;
 use super::{DAY, HOUR};
@@ -33,26 +34,20 @@ impl Santa {
             .any(|letter| letter.edition == ring.edition && matches!(letter.content, Content::Introduction { .. }));
         let is_due = ring.draw.vacancies(me.roster) > 0 && !has_written && me.recall("santa-card") != Some(&edition);
         is_due.then_some(()).ok_or(Pause::Wait)?;
-        let letter = self.introduction(me, seat, mailbox, Wishes::own(self, me), rng)?;
-        Ok(Step::Mail(letter, Some(me.note("santa-card", edition))))
+        let letter = introduction(me, seat, mailbox, Wishes::own(self, me), rng);
+        self.mail(me, mailbox.ring, letter, Some(me.note("santa-card", edition)))
     }
 
-    /// While a leaver's slot is unknown it may be the one before ours, so the introduction goes to nobody.
-    pub(super) fn introduction(
-        &self,
-        me: &Me,
-        seat: Seat,
-        mailbox: &Mailbox,
-        wishes: Wishes,
-        rng: &mut Rng,
-    ) -> Result<Vec<u8>, Pause> {
-        let to = (mailbox.ring.gaps == 0).then(|| mailbox.santa());
-        // A forged removal could put a helper of the relay's before this member, and the letter opens their slot.
-        if to.is_some() && !mailbox.ring.cut.is_empty() {
-            me.permit(&self.repairing(me))?;
+    /// In version 1 a cut gives letters a new reader with no new tag, so it needs the owner's word first.
+    pub(super) fn mail(&self, me: &Me, ring: &Ring, letter: Vec<u8>, note: Option<Note>) -> NextStep {
+        if self.version.is_first && ring.gaps == 0 && !ring.cut.is_empty() {
+            let repairing = self.repairing(me);
+            me.permit(&repairing)?;
+            if let Some(consent) = me.consents_to(&repairing).into_iter().find(|note| !me.notes.contains(note)) {
+                return Ok(Step::Remember(consent));
+            }
         }
-        let opening = mailbox.ring.open(me.binding, mailbox.slot, mailbox.secret, rng);
-        Ok(mailbox.write(me, to, Content::Introduction { seat, opening: Box::new(opening), wishes }, rng))
+        Ok(Step::Mail(letter, note))
     }
 
     fn as_leavers_santa(&self, me: &Me, mailbox: &Mailbox, giftee: &Giftee, rng: &mut Rng) -> Option<Step<Message>> {
@@ -77,4 +72,11 @@ impl Santa {
             _ => None,
         }
     }
+}
+
+/// While a leaver's slot is unknown it may be the one before ours, so the introduction goes to nobody.
+pub(super) fn introduction(me: &Me, seat: Seat, mailbox: &Mailbox, wishes: Wishes, rng: &mut Rng) -> Vec<u8> {
+    let opening = mailbox.ring.open(me.binding, mailbox.slot, mailbox.secret, rng);
+    let to = (mailbox.ring.gaps == 0).then(|| mailbox.santa());
+    mailbox.write(me, to, Content::Introduction { seat, opening: Box::new(opening), wishes }, rng)
 }

@@ -338,4 +338,41 @@ fn in_version_1_a_helper_who_cuts_out_their_giftee_gets_no_introduction_from_the
     assert_eq!(party.santa().ring().unwrap().gaps, 0);
     assert_eq!(party.open_carefully(ring[2], &group), []);
     assert!(party.last_question(ring[2]).contains("out of the draw"));
+    party.answer(ring[2], "to-santa", &["Hello"]);
+    assert_eq!(party.open_carefully(ring[2], &group), []);
+}
+
+/// Whether each friend's agent sends again with no new question, once `change` has made its first message stale.
+fn who_sends_again(party: &TestGame, friends: &[usize], change: impl Fn(&mut TestGame)) -> Vec<bool> {
+    let sends_again = |&friend: &usize| {
+        let mut party = party.branch();
+        let Next::Send(first) = party.prepare(friend) else { panic!("a message is due") };
+        let yeses: Vec<String> = party.friends[friend].asked.iter().map(|asked| asked.id.clone()).collect();
+        change(&mut party);
+        assert_eq!(party.deliver(friend, first), Err(Rejection::Stale));
+        party.catch_up(friend);
+        yeses.iter().for_each(|id| party.answer(friend, id, &[]));
+        let member = &mut party.friends[friend];
+        matches!(member.agent.next(&mut member.membership, &member.answers, party.now, &mut party.rng), Next::Send(_))
+    };
+    friends.iter().map(sends_again).collect()
+}
+
+#[test]
+fn a_yes_that_a_second_latecomer_overtakes_is_asked_of_everyone_again() {
+    let mut party = awaiting(7, 2, 20);
+    for late in [5, 6] {
+        let Next::Send(arrival) = party.prepare(late) else { panic!("a join") };
+        party.deliver(late, arrival).unwrap();
+    }
+    party.visit(5);
+    assert_eq!(who_sends_again(&party, &[0, 1, 2, 3, 4], |party| drop(party.visit(6))), [false; 5]);
+}
+
+#[test]
+fn a_yes_that_the_last_tag_overtakes_is_asked_of_everyone_again() {
+    let mut party = closed("santa", 7, &[], 21);
+    party.visit_all(0..5);
+    party.remove(5, Departure::Kicked);
+    assert_eq!(who_sends_again(&party, &[0, 1, 2, 3, 4], |party| drop(party.visit(6))), [false; 5]);
 }
