@@ -1,5 +1,6 @@
 //! Puts one question of any form, from any game.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
@@ -12,6 +13,7 @@ use super::editor::Editor;
 use super::paint::{self, ACCENT};
 
 const WIDEST: u16 = 72;
+const PAGE: u16 = 5;
 const YES: usize = 0;
 const NO: usize = 1;
 
@@ -22,6 +24,8 @@ pub(super) struct Dialog {
     pub origin: Origin,
     menu: Menu,
     marked: BTreeSet<usize>,
+    /// How many lines of a long prompt are scrolled past. Drawing brings it within what there is to see.
+    scrolled: Cell<u16>,
 }
 
 /// Why a dialog was opened.
@@ -74,7 +78,8 @@ impl Menu {
 impl Dialog {
     pub fn new(question: Question, origin: Origin, editor: Editor) -> Self {
         let is_warning = question.form == Form::Warning;
-        Self { menu: Menu(if is_warning { NO } else { YES }), marked: BTreeSet::new(), question, origin, editor }
+        let menu = Menu(if is_warning { NO } else { YES });
+        Self { menu, marked: BTreeSet::new(), scrolled: Cell::new(0), question, origin, editor }
     }
 
     pub fn takes_text(&self) -> bool {
@@ -87,6 +92,8 @@ impl Dialog {
         let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
         match &self.question.form {
             _ if key.code == KeyCode::Esc => return Some(Reply::Later),
+            _ if key.code == KeyCode::PageDown => self.scrolled.set(self.scrolled.get().saturating_add(PAGE)),
+            _ if key.code == KeyCode::PageUp => self.scrolled.set(self.scrolled.get().saturating_sub(PAGE)),
             Form::Text { optional: true } if is_enter && text.is_empty() => {
                 return Some(Reply::Given(Vec::new()));
             }
@@ -139,10 +146,13 @@ impl Dialog {
             words.extend(paint::styled(problem, Style::new().red()));
         }
         words.push(Line::default());
-        let mut keys = paint::hints(self.keys(localiser), width);
-        keys.insert(0, Line::default());
-        let items = self.items(localiser);
+        let (items, mut hints) = (self.items(localiser), self.keys(localiser));
         let rows = items.len().max(self.editor.rows(width).len());
+        if words.len() + rows.min(2) + paint::hints(hints.clone(), width).len() + 3 > screen.height.into() {
+            hints.insert(0, ("PgDn", localiser.say(&phrase!("play-key-scroll"))));
+        }
+        let mut keys = paint::hints(hints, width);
+        keys.insert(0, Line::default());
         let wanted = words.len() + rows + keys.len() + 2;
         let area =
             screen.centered(Constraint::Length(outer), Constraint::Length(wanted.min(screen.height.into()) as u16));
@@ -154,7 +164,8 @@ impl Dialog {
         let inside = paint::foot(frame, inside, keys);
         let parts = [Constraint::Length(paint::height(&words)), Constraint::Min(2.min(rows as u16))];
         let [top, body] = Layout::vertical(parts).areas(inside);
-        frame.render_widget(Paragraph::new(words), top);
+        self.scrolled.set(self.scrolled.get().min(paint::height(&words).saturating_sub(top.height)));
+        frame.render_widget(Paragraph::new(words).scroll((self.scrolled.get(), 0)), top);
         if self.takes_text() {
             self.editor.draw(frame, body);
         } else {

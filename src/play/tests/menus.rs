@@ -125,3 +125,24 @@ fn wrapping_loses_no_letter_and_overflows_no_row() {
         assert!(rows.iter().all(|row| paint::width(row.trim_end()) <= most), "{rows:?}");
     }
 }
+
+#[test]
+fn a_confirmation_that_is_too_long_for_the_screen_scrolls_to_its_code() {
+    let mut party = TestGame::new("santa", 8, 3);
+    for (giver, giftee) in (0..8).flat_map(|giver| [(giver, (giver + 1) % 8), (giver, (giver + 2) % 8)]) {
+        party.command("never", &[giver, giftee], None).unwrap();
+    }
+    (0..8).for_each(|friend| drop(party.open(friend)));
+    party.close().unwrap();
+    while party.game.status().awaited().len() < 8 || party.game.beacons() < 2 {
+        let friend = party.friend_at(party.game.status().awaited()[0]);
+        let Next::Send(mix) = party.prepare(friend) else { panic!("a shuffle is due") };
+        party.deliver(friend, mix).unwrap();
+    }
+    let mut terminal = TestScreen::new(party, 0);
+    terminal.shows("PgDn Scroll");
+    terminal.lacks("Safety code");
+    (0..9).for_each(|_| terminal.handle(Event::Key(KeyCode::PageDown.into())));
+    terminal.shows("Safety code");
+    terminal.draws_at_any_size();
+}
