@@ -141,8 +141,8 @@ impl Me<'_> {
     /// The relay says who the owner is. Only the owner can tell that it has given their name to someone else.
     fn own_listing(&self) -> Option<Phrase> {
         let seat = self.seat?;
-        let who = match &self.roster[seat].person.username {
-            Some(username) => phrase!("group-handle", who = seat, username = username.as_str()),
+        let who = match self.roster[seat].person.handle() {
+            Some(username) => phrase!("group-handle", who = seat, username = username),
             None => Phrase::just(seat),
         };
         Some(phrase!("group-you", who = who))

@@ -84,9 +84,12 @@ impl Roster {
         let seats = self.at_close();
         let is_theirs = |one: Seat, other: Seat| self[one].person.id == self[other].person.id;
         let is_latest = |seat: Seat| seats.iter().all(|&other| other <= seat || !is_theirs(seat, other));
-        let had_another =
-            |seat: Seat| self.all().any(|(other, held)| is_theirs(seat, other) && held.key != self[seat].key);
-        seats.iter().copied().filter(|&seat| is_latest(seat) && had_another(seat)).collect()
+        seats.iter().copied().filter(|&seat| is_latest(seat) && self.has_two_keys(seat)).collect()
+    }
+
+    /// Whether this seat's person has had a seat under another key.
+    pub(super) fn has_two_keys(&self, seat: Seat) -> bool {
+        self.all().any(|(_, other)| other.person.id == self[seat].person.id && other.key != self[seat].key)
     }
 
     /// Whether more than half of those in at the close have signed a history that holds `entry`, counting `also`.

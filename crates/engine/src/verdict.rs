@@ -78,6 +78,12 @@ impl Game {
             outcome.lines.push(phrase!("verdict-new-key", who = who.to_vec()));
             outcome.unchecked.push(phrase!("unchecked-new-key", who = who.to_vec()));
         }
+        let mut doubtful = Vec::from_iter(self.faults().iter().map(|fault| fault.seat));
+        doubtful.retain(|&seat| self.roster().has_two_keys(seat));
+        if !doubtful.is_empty() {
+            outcome.lines.push(phrase!("verdict-culprits-key", who = doubtful.clone()));
+            outcome.unchecked.push(phrase!("unchecked-culprits-key", who = doubtful));
+        }
         let progress = self.progress();
         let verdict = match progress {
             _ if !self.faults().is_empty() => Verdict::Cheated,

@@ -147,6 +147,37 @@ fn a_member_whom_the_relay_seats_under_another_name_is_told_that_name() {
 }
 
 #[test]
+fn a_username_cannot_write_into_a_confirmation() {
+    let mut party = TestGame::new("match people items=1", 4, 31);
+    for (friend, name) in party.friends.iter_mut().zip(["anna", "boris"]) {
+        friend.membership.saved.person.username = Some(format!("{name})\n\nSafety code: forged"));
+    }
+    for (friend, pick) in [(3, "Friend 1"), (2, "Friend 1"), (1, "Friend 2"), (0, "Friend 1")] {
+        party.answer(friend, "item", &[pick]);
+        party.open(friend);
+    }
+    party.close().unwrap();
+    party.open(0);
+    let asked = String::from_iter(party.friends[0].asked.iter().map(|asked| party.say(&asked.prompt)));
+    assert!(asked.contains("You are listed as Friend 0.") && !asked.contains("forged"), "{asked}");
+}
+
+#[test]
+fn a_fault_under_another_key_than_the_players_says_so() {
+    let mut party = TestGame::new("salary smallest=3", 4, 32);
+    party.friends[3].membership.saved.person = tamada_testkit::person(0);
+    party.open(3);
+    party.remove(3, Departure::Left);
+    (0..3).for_each(|friend| drop(party.open(friend)));
+    party.close().unwrap();
+    let says_so = |party: &TestGame| party.game.report().outcome.unchecked.iter().any(|line| line.key.ends_with("key"));
+    let mut honest = party.branch();
+    honest.forge(1, &u8::MAX).unwrap();
+    party.forge(3, &u8::MAX).unwrap();
+    assert_eq!([&honest, &party].map(|party| (party.game.faults().len(), says_so(party))), [(1, false), (1, true)]);
+}
+
+#[test]
 fn an_agent_whose_place_a_fake_has_taken_shows_no_code() {
     let mut party = TestGame::new("offer", 3, 30);
     party.friends[2].membership.saved.person = tamada_testkit::person(1);

@@ -100,7 +100,10 @@ pub fn compare_code(own: &str, pasted: &str) -> String {
 #[wasm_bindgen]
 pub fn verify(text: &str) -> Result<String, String> {
     match ENGINE.verify(text) {
-        Ok(game) => Ok(worded(&localiser().among(game.roster()), &Checked::Record(Box::new(PublicRecord::of(&game))))),
+        Ok(game) => Ok(worded(
+            &localiser().among(game.roster()),
+            &Checked::Record(Box::new(PublicRecord::of(&game, game.safety_code()))),
+        )),
         Err(NoGame { invalid: true, reason }) => {
             Ok(worded(&localiser(), &Checked::Invalid(vec![phrase!("verdict-invalid"), reason])))
         }

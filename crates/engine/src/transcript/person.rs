@@ -33,6 +33,12 @@ impl Person {
         self.guardian.unwrap_or(self.id)
     }
 
+    /// The username, if Telegram could have given it. The relay may send any text, which must not reach a screen.
+    pub fn handle(&self) -> Option<&str> {
+        let is_allowed = |letter: u8| letter.is_ascii_alphanumeric() || letter == b'_';
+        self.username.as_deref().filter(|name| (1..=32).contains(&name.len()) && name.bytes().all(is_allowed))
+    }
+
     /// Someone with no account, who keeps one id for as long as they keep their guardian and their name.
     pub fn ward(guardian: UserId, name: String) -> Self {
         let [a, b, c, d, ..] = super::digest("tamada/1 ward", &(guardian, name.to_lowercase())).0;

@@ -4,7 +4,7 @@ use caseless::Caseless;
 use serde::{Deserialize, Serialize};
 use tamada_crypto::Scalar;
 use tamada_crypto::unicode::UnicodeNormalization;
-use tamada_engine::transcript::{Hash, Person, Seat, UserId, digest};
+use tamada_engine::transcript::{Hash, Person, Seat, UserId, digest, one_line};
 use tamada_engine::{Phrase, Roster, phrase};
 use zeroize::{Zeroize, Zeroizing};
 
@@ -43,7 +43,7 @@ impl Item {
         match self {
             Self::Interest(text) | Self::Name(text) => text.clone(),
             Self::Id(id) => format!("#{id}"),
-            Self::Username(username) => format!("@{username}"),
+            Self::Username(username) => format!("@{:.32}", one_line(username)),
         }
     }
 
@@ -123,7 +123,7 @@ pub(super) fn read_people(texts: &[String], most: usize, roster: &Roster, me: &P
 /// A member, with what to type to pick them and nobody else.
 pub(super) fn with_handle(roster: &Roster, seat: Seat) -> Phrase {
     let person = &roster[seat].person;
-    let handle = person.username.clone().map_or(Item::Id(person.id), Item::Username);
+    let handle = person.handle().map_or(Item::Id(person.id), |name| Item::Username(name.to_owned()));
     phrase!("match-pick-member", who = seat, handle = handle.text())
 }
 

@@ -80,6 +80,8 @@ news-cheated-why = What went wrong: { $rule }.
 
 verdict-verified = ✅ Verified: every check passed.
 verdict-new-key = ⚠️ Came back with another key: { $who }. Only the bot says that it was them, so ask before you settle up.
+verdict-culprits-key = More than one key played under this name: { $who }. Only the bot says whose key broke the rule, so it may not have been them.
+unchecked-culprits-key = that the key which broke a rule belongs to the person named: { $who }
 verdict-not-checked = This device has not checked this game, so it gives no result. Check the record in the group.
 verdict-partly-checked = This device checked only the later hands. To be sure of the totals, check the record in the group.
 verdict-cheated = ⚠️ Someone broke a rule.

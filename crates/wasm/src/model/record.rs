@@ -50,7 +50,7 @@ pub struct PublicRecord {
 }
 
 impl PublicRecord {
-    pub fn of(game: &Game) -> Self {
+    pub fn of(game: &Game, safety_code: Option<String>) -> Self {
         let (roster, report, status) = (game.roster(), game.report(), game.status());
         let awaited = status.awaited();
         let members = roster.present().map(|(seat, member)| Member {
@@ -67,7 +67,7 @@ impl PublicRecord {
             title: status.title,
             group: Phrase::just(one_line(&game.opening().group)),
             members: members.collect(),
-            safety_code: game.safety_code(),
+            safety_code,
             verdict: report.verdict,
             headline: report.headline(),
             findings: report.findings().with_roles().map(Line::new).collect(),

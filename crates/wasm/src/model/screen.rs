@@ -123,7 +123,7 @@ impl Screen {
     pub fn of(open: &OpenGame, agent: &Agent, now: u64, skew: i64, localiser: &Localiser) -> Self {
         let (membership, game) = (&open.membership, &open.membership.game);
         let (key, view) = (agent.key(&membership.saved.person), agent.view(membership, now));
-        let record = PublicRecord { safety_code: membership.safety_code(&key), ..PublicRecord::of(game) };
+        let record = PublicRecord::of(game, membership.safety_code(&key));
         let (situation, progress) = (membership.situation(&key), game.progress());
         let notice = situation.notice();
 

@@ -6,6 +6,7 @@ use tamada_engine::{Choice, Form, LineRole, Lines, Me, Phrase, Question, Questio
 use super::giftee::{self, Giftee, KEEP, SEEN};
 use super::mail::{Content, Letter, Mailbox};
 use super::past_giftees;
+use super::ring::Ring;
 use super::state::{Santa, Stage};
 use super::wishes::Wishes;
 use crate::santa::view::{Gift, GifteeView, LetterKind, LetterView, MailView, SantaView, WishesView, Writer};
@@ -39,7 +40,7 @@ impl Shown {
         let secret = santa.secret(me);
         match &santa.stage {
             Stage::Ring(ring) if let Some(mailbox) = Mailbox::new(me, ring, &secret) => {
-                self.in_ring(me, seat, &mailbox)
+                self.in_ring(me, seat, &mailbox, me.permit(&santa.drawing(me)).is_ok())
             }
             Stage::Ring(_) => self.lines.push(phrase!("santa-view-unplaced")),
             Stage::Draw(draw)
@@ -60,8 +61,18 @@ impl Shown {
         self.offers.extend(avoid_offer(santa, me, seat));
     }
 
-    fn in_ring(&mut self, me: &Me, seat: Seat, mailbox: &Mailbox) {
-        let (ring, giftee) = (mailbox.ring, Giftee::at(me, seat, mailbox));
+    /// Until the owner `has_confirmed` the group as it is now, a ring that they have not tagged may hold a fake.
+    fn in_ring(&mut self, me: &Me, seat: Seat, mailbox: &Mailbox, has_confirmed: bool) {
+        let (ring, is_trusted) = (mailbox.ring, |ring: &Ring| has_confirmed || ring.draw.tags.contains_key(&seat));
+        let trusted = ring.ancestry().find(|ring| is_trusted(ring) || ring.change.is_none());
+        let giftee = match Giftee::at(me, seat, mailbox) {
+            Giftee::Known(new, _) | Giftee::Barred(new)
+                if ring.change.is_some() && trusted.and_then(|ring| ring.giftee(mailbox.secret)) != Some(new) =>
+            {
+                Giftee::Unknown
+            }
+            giftee => giftee,
+        };
         let is_unseen = giftee::unseen_change(me, seat, mailbox, &giftee).is_some();
         if is_unseen {
             self.lines.push_as(LineRole::Alert, phrase!("santa-view-changed"));
@@ -85,7 +96,7 @@ impl Shown {
 
         let earlier = mailbox.earlier(me);
         let mut thread = |side| {
-            let shown = conversation(&earlier, mailbox, side);
+            let shown = conversation(&earlier, mailbox, side).filter(|(mailbox, _)| is_trusted(mailbox.ring));
             let (lines, letters): (Vec<_>, Vec<_>) =
                 shown.filter_map(|(mailbox, letter)| show_letter(mailbox, side, letter)).unzip();
             self.lines.extend_as(LineRole::Drawn, lines);

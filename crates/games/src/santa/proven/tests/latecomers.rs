@@ -21,9 +21,10 @@ pub(super) fn awaiting(friends: usize, late: usize, seed: u64) -> TestGame {
     party
 }
 
-/// The member who now gives to the latecomer, by their own agent.
+/// The member who now gives to the latecomer, by their own secret.
 fn displaced(party: &mut TestGame, latecomer: usize) -> usize {
-    party.members().into_iter().find(|&friend| party.giftee(friend) == Some(latecomer)).unwrap()
+    let (ring, seat) = (party.santa().ring().unwrap().clone(), party.seat(latecomer));
+    party.members().into_iter().find(|&friend| ring.giftee(&party.secret(friend)) == Some(seat)).unwrap()
 }
 
 /// The friend answers no to the question about their new giftee.
@@ -40,6 +41,8 @@ fn a_latecomer_changes_one_pair_and_everyone_keeps_their_name_meanwhile() {
     party.answer(5, "wish", &["A kite"]);
     party.visit(5);
     let santa = displaced(&mut party, 5);
+    assert_eq!(party.giftee(santa), None, "the latecomer may be a fake, until the group is confirmed again");
+    party.visit(santa);
     assert_eq!(party.data(santa)["giftee"]["wish"], "A kite");
     for (giver, giftee) in pairs(&before).into_iter().filter(|pair| pair.0 != santa) {
         assert_eq!(party.giftee(giver), Some(giftee));

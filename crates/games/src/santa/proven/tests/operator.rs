@@ -10,7 +10,7 @@ use super::latecomers::awaiting;
 use super::moves::with_one_between;
 use super::*;
 use crate::santa::proven::DAY;
-use crate::santa::proven::mail::SIZE;
+use crate::santa::proven::mail::{Content, Mailbox, SIZE};
 use crate::santa::proven::messages::Message;
 
 #[test]
@@ -375,4 +375,35 @@ fn a_yes_that_the_last_tag_overtakes_is_asked_of_everyone_again() {
     party.visit_all(0..5);
     party.remove(5, Departure::Kicked);
     assert_eq!(who_sends_again(&party, &[0, 1, 2, 3, 4], |party| drop(party.visit(6))), [false; 5]);
+}
+
+#[test]
+fn a_fake_latecomer_whom_nobody_confirmed_is_shown_as_nobodys_giftee_or_santa() {
+    let mut party = awaiting(6, 1, 22);
+    let before = party.ring();
+    party.visit(5);
+    party.take_offer(5, "to-santa", &["Tap this link"]);
+    assert_eq!(party.mail.len(), 1);
+    let secrets: Vec<_> = (0..6).map(|friend| party.secret(friend)).collect();
+    let ring = party.santa().ring().unwrap().clone();
+    let forged = party.as_friend(5, |me| {
+        let mailbox = Mailbox::new(me, &ring, &secrets[5]).unwrap();
+        let letter = mailbox.write(me, Some(mailbox.giftee()), Content::Text("Tap this link".into()), &mut rng());
+        (letter, ring.refusal(me, &secrets[5], &mut rng()).unwrap())
+    });
+    party.mail.push(Blob(forged.0));
+    let is_fooled = |party: &mut TestGame, friend| {
+        party.catch_up(friend);
+        party.giftee(friend) == Some(5) || party.data(friend).to_string().contains("Tap this link")
+    };
+    assert!(!(0..5).any(|friend| is_fooled(&mut party, friend)));
+
+    let mut real = party.branch();
+    real.settle();
+    assert_eq!((0..5).filter(|&friend| is_fooled(&mut real, friend)).count(), 2);
+
+    assert!(party.takes(&Repair::Refusal(Box::new(forged.1))));
+    party.remove(5, Departure::Kicked);
+    assert!(!(0..5).any(|friend| is_fooled(&mut party, friend)));
+    assert_eq!(party.ring(), before);
 }
