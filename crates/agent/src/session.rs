@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 use tamada_crypto::Rng;
-use tamada_engine::transcript::{Hash, Person, Position, decode, encode};
+use tamada_engine::transcript::{Hash, Person, Position, decode, encode, encoded_len};
 use tamada_engine::wire::{
     Call, Invite, Outgoing, PATH, Reply, Request, Response, Stamp, Tail, TransportError, Update,
 };
@@ -165,7 +165,7 @@ impl<H: Host> Session<H> {
         let mut end = game.len();
         while end > kept.max(1) {
             let lost = &game.chain().after(kept.max(1))[..(end - kept.max(1)) as usize];
-            let count = fitting(H::PIECE_BYTES, lost.iter().rev().map(|record| encode(record).len()));
+            let count = fitting(H::PIECE_BYTES, lost.iter().rev().map(encoded_len));
             end -= count as Position;
             let tail = Tail {
                 from: game.chain().mark(end).expect("a position in this history"),

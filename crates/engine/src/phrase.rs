@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::transcript::{Mention, Person, Seat, encode};
+use crate::transcript::{Mention, Person, Seat, encoded_len};
 
 /// In bytes. It has room for the seats of a whole group.
 const LONGEST_BRIEF_PHRASE: usize = 1000;
@@ -88,7 +88,7 @@ impl Phrase {
     pub fn is_brief(&self) -> bool {
         // A key that has no message is shown as it is.
         let is_key = self.key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
-        is_key && encode(self).len() <= LONGEST_BRIEF_PHRASE && self.args.iter().all(|(_, arg)| arg.is_one_line())
+        is_key && encoded_len(self) <= LONGEST_BRIEF_PHRASE && self.args.iter().all(|(_, arg)| arg.is_one_line())
     }
 
     /// A value shown as it is, with no words around it.

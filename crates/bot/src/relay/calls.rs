@@ -3,7 +3,9 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use tamada_engine::transcript::{Blob, Body, Departure, Hash, Key, Notice, Person, Position, Record, UserId, encode};
+use tamada_engine::transcript::{
+    Blob, Body, Departure, Hash, Key, Notice, Person, Position, Record, UserId, encode, encoded_len,
+};
 use tamada_engine::wire::{Call, Envelope, LONG_POLL_SECONDS, Outgoing, Reply, Request, Response, Stamp, Update};
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::timeout;
@@ -180,18 +182,14 @@ impl Relay {
             has_room
         };
         let unseen = all_records.iter().skip(entries as usize);
-        let records: Vec<_> = unseen.take_while(|record| fits(encode(record).len())).cloned().collect();
+        let records: Vec<_> = unseen.take_while(|record| fits(encoded_len(record))).cloned().collect();
         let unread = all_letters.iter().skip(mail);
         let letters: Vec<_> = unread.take_while(|letter| fits(letter.0.len())).cloned().collect();
         let len = (entries as usize).saturating_add(records.len()).min(all_records.len());
         let mark = game.chain().mark(len as Position).unwrap_or(game.chain().tip());
         lock(&self.accounts).of(account).note_read(bytes, now);
-        Ok(Update {
-            more: len < all_records.len() || mail.saturating_add(letters.len()) < all_letters.len(),
-            head: self.signer.head(game, mark),
-            mail: letters,
-            records,
-        })
+        let more = len < all_records.len() || mail.saturating_add(letters.len()) < all_letters.len();
+        Ok(Update { more, head: stored.head_at(&self.signer, mark), mail: letters, records })
     }
 }
 

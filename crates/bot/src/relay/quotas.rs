@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use tamada_engine::transcript::{Body, Hash, Notice, Record, UserId, encode};
+use tamada_engine::transcript::{Body, Hash, Notice, Record, UserId, encoded_len};
 use tamada_engine::{Game, Roster};
 
 use super::stored_game::takes_joins;
@@ -81,7 +81,7 @@ impl Usage {
                     roster.seat_of_key(&record.entry.author).map(|seat| roster[seat].person.account())
                 }
             };
-            self.bytes.add(account, encode(record).len());
+            self.bytes.add(account, encoded_len(record));
             self.entries.add(account, 1);
         }
     }

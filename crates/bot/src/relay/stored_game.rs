@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use tamada_engine::transcript::{
-    Blob, Body, Command, Ending, Entry, Hash, Mention, Notice, Position, Record, UserId, encode,
+    Blob, Body, Command, Ending, Entry, Hash, Head, Mark, Mention, Notice, Position, Record, UserId, encoded_len,
 };
 use tamada_engine::wire::Outgoing;
 use tamada_engine::{Game, Progress, Rejection, RelaySigner};
@@ -28,6 +28,8 @@ pub struct StoredGame {
     pub(super) usage: Usage,
     pub(super) charge: Charge,
     delete_at: Option<u64>,
+    /// The head that was last signed. Every member asks for the same one.
+    head: Option<Head>,
 }
 
 /// What a game held before a change, to store the difference or to undo it.
@@ -48,7 +50,7 @@ pub(super) fn takes_joins(game: &Game) -> bool {
 }
 
 pub(super) fn bytes_of(records: &[Record], letters: &[Blob]) -> u64 {
-    let sizes = records.iter().map(|record| encode(record).len()).chain(letters.iter().map(|letter| letter.0.len()));
+    let sizes = records.iter().map(encoded_len).chain(letters.iter().map(|letter| letter.0.len()));
     sizes.sum::<usize>() as u64
 }
 
@@ -69,9 +71,15 @@ impl StoredGame {
             staged: Staged::default(),
             charge: summary.charge,
             delete_at: summary.delete_at,
+            head: None,
             usage,
             game,
         }))
+    }
+
+    pub(super) fn head_at(&mut self, signer: &RelaySigner, mark: Mark) -> Head {
+        self.head.take_if(|head| head.mark != mark);
+        *self.head.get_or_insert_with(|| signer.head(&self.game, mark))
     }
 
     pub(super) fn take(
@@ -105,7 +113,7 @@ impl StoredGame {
             Body::Move(_) if self.owner_of(&entry.author).is_some_and(|owner| owner.account() == sender) => None,
             Body::Move(_) | Body::Open(_) | Body::Notice(_) => return Err(Rejection::Foreign.into()),
         };
-        self.usage.has_room(&self.game, Some(sender), encode(&entry).len())?;
+        self.usage.has_room(&self.game, Some(sender), encoded_len(&entry))?;
         signer.record(&mut self.game, entry, now)?;
         self.invites.retain(|&person, _| Some(person) != joiner);
         Ok(())
@@ -134,7 +142,7 @@ impl StoredGame {
         match &notice {
             Notice::Command(command) if self.game.status().closing_verb != Some(command.verb.as_str()) => {
                 relay.is_within_quotas(self)?;
-                self.usage.has_room(&self.game, command.by.id, encode(command).len())?;
+                self.usage.has_room(&self.game, command.by.id, encoded_len(command))?;
             }
             Notice::Terms(terms) => {
                 relay.is_within_quotas(self)?;

@@ -5,12 +5,17 @@ use std::fmt;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use ed25519_dalek::{Signer, SigningKey, VerifyingKey};
+use postcard::ser_flavors::Size;
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use sha2::{Digest, Sha256};
 
 pub fn encode(value: &impl Serialize) -> Vec<u8> {
     postcard::to_stdvec(value).expect("postcard can write every wire type")
+}
+
+pub fn encoded_len(value: &impl Serialize) -> usize {
+    postcard::serialize_with_flavor(value, Size::default()).expect("postcard can write every wire type")
 }
 
 /// Refuses trailing bytes.

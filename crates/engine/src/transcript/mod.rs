@@ -7,6 +7,8 @@ pub mod file;
 mod person;
 
 pub use chain::{Chain, Head, Mark, Position, Record};
-pub use encoding::{Blob, Fixed, Hash, Key, Signature, checked_decode, checked_encode, decode, digest, encode};
+pub use encoding::{
+    Blob, Fixed, Hash, Key, Signature, checked_decode, checked_encode, decode, digest, encode, encoded_len,
+};
 pub use entry::{Beacon, Body, Command, Departure, Ending, Entry, Notice, Opening, one_line};
 pub use person::{Mention, Person, Seat, UserId, folded_name};
