@@ -73,6 +73,7 @@ pub(super) fn describe(agent: &Agent, membership: &Membership, left: &Left, cons
     };
     let problem = problem.or(situation.notice().filter(|_| membership.is_cut_off()));
     fields.extend(Map::from_iter([
+        ("safety_code".to_owned(), json!(membership.safety_code(&key))),
         ("situation".to_owned(), json!(situation)),
         ("user".to_owned(), json!(membership.saved.person.id)),
         ("group".to_owned(), json!(game.opening().group)),

@@ -109,6 +109,9 @@ impl Me<'_> {
             return Ok(());
         }
         let code = self.roster.safety_code().ok_or(Pause::Wait)?;
+        if let who @ [_, ..] = self.roster.with_odd_usernames().as_slice() {
+            self.warn(phrase!("warn-odd-username", who = who.to_vec()))?;
+        }
         let listed = |&seat: &Seat| ListedMember {
             seat,
             name: Phrase::just(seat),

@@ -87,6 +87,19 @@ impl Roster {
         seats.iter().copied().filter(|&seat| is_latest(seat) && self.has_two_keys(seat)).collect()
     }
 
+    /// Those in the closed game whose username Telegram could not have given, or is another person's too. Picks and
+    /// rules go by usernames, so such a one could take them on unseen.
+    pub(super) fn with_odd_usernames(&self) -> Vec<Seat> {
+        let people = || self.at_close().iter().map(|&seat| (seat, &self[seat].person));
+        let is_odd = |person: &Person| match person.handle() {
+            Some(own) => people().any(|(_, other)| {
+                other.id != person.id && other.handle().is_some_and(|theirs| theirs.eq_ignore_ascii_case(own))
+            }),
+            None => person.username.is_some(),
+        };
+        people().filter(|(_, person)| is_odd(person)).map(|(seat, _)| seat).collect()
+    }
+
     /// Whether this seat's person has had a seat under another key.
     pub(super) fn has_two_keys(&self, seat: Seat) -> bool {
         self.all().any(|(_, other)| other.person.id == self[seat].person.id && other.key != self[seat].key)

@@ -135,7 +135,7 @@ impl Report<'_> {
         lines.extend(self.outcome.checked.iter().map(point));
         lines.push(phrase!("verdict-unchecked"));
         lines.extend(self.outcome.unchecked.iter().map(point));
-        lines.push(point(&self.unchecked_identities()));
+        lines.push(point(&Self::unchecked_identities(self.game.safety_code())));
         lines.push(phrase!("verdict-unaudited"));
         lines
     }
@@ -145,8 +145,8 @@ impl Report<'_> {
     }
 
     /// No transcript shows that a key is the person's whose name it bears.
-    pub fn unchecked_identities(&self) -> Phrase {
-        match self.game.safety_code() {
+    pub fn unchecked_identities(safety_code: Option<String>) -> Phrase {
+        match safety_code {
             Some(code) => phrase!("unchecked-roster", code = Arg::Code(code)),
             None => phrase!("unchecked-lobby"),
         }

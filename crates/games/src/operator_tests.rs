@@ -163,6 +163,33 @@ fn a_username_cannot_write_into_a_confirmation() {
 }
 
 #[test]
+fn a_username_that_is_hidden_or_shared_warns_everyone() {
+    for (username, warns) in [("friend\u{200b}1", true), ("FRIEND1", true), ("someone", false)] {
+        let mut party = TestGame::new("santa", 4, 33);
+        party.friends[2].membership.saved.person.username = Some(username.into());
+        (0..4).for_each(|friend| drop(party.open(friend)));
+        party.close().unwrap();
+        party.open(0);
+        assert_eq!(was_warned(&party, "that Telegram would not give"), warns, "{username}");
+    }
+}
+
+#[test]
+fn a_confirmation_shows_whose_username_is_whose_and_that_a_poll_is_classic() {
+    let shown = [("match people items=1", "Friend 3 (@friend3)"), ("salary classic smallest=3", "Friend 0, Friend 1")];
+    for (command, words) in shown {
+        let mut party = TestGame::started(command, 4, 34);
+        party.friends[0].asked.clear();
+        party.open(0);
+        let terms = party.friends[0].asked.iter().find_map(|asked| match &asked.role {
+            QuestionRole::Roster { terms, .. } => Some(String::from_iter(terms.iter().map(|term| party.say(term)))),
+            _ => None,
+        });
+        assert!(terms.as_ref().is_some_and(|terms| terms.contains(words)), "{terms:?}");
+    }
+}
+
+#[test]
 fn a_fault_under_another_key_than_the_players_says_so() {
     let mut party = TestGame::new("salary smallest=3", 4, 32);
     party.friends[3].membership.saved.person = tamada_testkit::person(0);

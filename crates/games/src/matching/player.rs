@@ -72,11 +72,14 @@ impl Match {
         me.agree(Question { id, ..consent })?;
         Ok(picks)
     }
-}
 
-/// Each asker learns something of the items, so they must all be real people.
-fn answering() -> Disclosure {
-    Disclosure::none().to_group(phrase!("match-confirm-group"), Vec::new())
+    /// Each asker learns something of the items, so they must all be real people. Everyone is shown whose username is
+    /// whose: otherwise only those who picked a name that the relay gave to someone else would stop.
+    fn answering(&self, me: &Me) -> Disclosure {
+        let handles = me.roster.at_close().iter().map(|&seat| items::with_handle(me.roster, seat));
+        let terms = self.settings.people.then(|| phrase!("match-term-handles", who = Vec::from_iter(handles)));
+        Disclosure::none().to_group(phrase!("match-confirm-group"), Vec::from_iter(terms))
+    }
 }
 
 impl Player for Match {
@@ -100,7 +103,7 @@ impl Player for Match {
         if self.was_corrected(me, &items) {
             me.warn_too_late(phrase!("match-warn-too-late", items = self.describe(me, &items)))?;
         }
-        me.permit(&answering())?;
+        me.permit(&self.answering(me))?;
         // A name, a username or an id can pass to someone else in the lobby, so the owner sees who turned out to bear it.
         if items.iter().any(|item| !matches!(item, Item::Interest(_))) {
             me.confirm(phrase!("match-confirm-picks", picks = self.describe(me, &items)), None)?;
@@ -108,10 +111,10 @@ impl Player for Match {
         Ok(Step::Send(Message::Answer(self.answer(me, seat, &items, rng))))
     }
 
-    fn disclosure(&self, _: &Me, message: &Message) -> Disclosure {
+    fn disclosure(&self, me: &Me, message: &Message) -> Disclosure {
         match message {
             Message::Post(_) => Disclosure::none(),
-            Message::Answer(_) => answering(),
+            Message::Answer(_) => self.answering(me),
         }
     }
 

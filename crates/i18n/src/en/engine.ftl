@@ -121,4 +121,5 @@ code-message = My Tamada safety code: { $code }
 code-same = ✅ That code is the same as yours.
 code-different = ⚠️ That code is not yours. If it is for this game, and nobody has joined or mixed the names since it was posted, the two of you are being shown different games. Do not go on, and tell the group.
 code-none = There is no whole code in that. Copy the whole message.
+warn-odd-username = The bot lists a @username that Telegram would not give, or gives two people the same one: { $who }. A rule or a pick could then land on the wrong person. Ask in the group first. Go on anyway?
 warn-other-device = You have been playing this game on another device. Go on here only if you have stopped there: the same step on two devices could give a secret away. Go on here?

@@ -74,4 +74,5 @@ match-sample-baking = baking
 match-sample-karaoke = karaoke
 match-sample-fishing = fishing
 match-sample-tango = tango
+match-term-handles = Picks go to: { $who }.
 match-confirm-group = Each of them will learn whether you match. Is this the right group?

@@ -139,6 +139,7 @@ santa-checked-reveal = that each revealed place belongs to the person who showed
 santa-unchecked-operator = that the bot's operator did not help members to arrange pairs among themselves
 santa-unchecked-wishes = what the sealed wishes hold
 santa-unchecked-terms = that the organiser made the later changes to the budget, date or note: that is the bot's word
+santa-unchecked-departure = that the others were told of the latest departure too: most have not signed it
 santa-unchecked-rules = that givers applied their own rules: only the reveal of a pair shows that
 santa-unchecked-repair = that a leaver's Santa heard from their new giftee: that is the Santa's own word
 rule-santa-key = their entry in the draw is not made from a key of their own

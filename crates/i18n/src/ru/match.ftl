@@ -74,4 +74,5 @@ match-sample-baking = выпечка
 match-sample-karaoke = караоке
 match-sample-fishing = рыбалка
 match-sample-tango = танго
+match-term-handles = Кого можно было выбрать: { $who }.
 match-confirm-group = Каждый из них узнает, есть ли у вас совпадение. Состав верный?

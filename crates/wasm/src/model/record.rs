@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use tamada_engine::transcript::{Seat, UserId, one_line};
-use tamada_engine::{Game, LineRole, Phrase, Verdict};
+use tamada_engine::{Game, LineRole, Phrase, Report, Verdict};
 use ts_rs::TS;
 
 /// A sentence, and what it is for.
@@ -60,7 +60,7 @@ impl PublicRecord {
             awaited: awaited.contains(&seat),
         });
         let chain = report.checked_entries();
-        let identities = report.unchecked_identities();
+        let identities = Report::unchecked_identities(safety_code.clone());
         Self {
             game: game.info().game,
             classic: game.info().classic,

@@ -32,7 +32,7 @@ impl Player for Ring {
         let (_, turn) = self.turn().filter(|&(due, _)| due == seat).ok_or(Pause::Wait)?;
         if !has_added {
             figure::mind_late_correction(&self.terms, me, amount)?;
-            me.permit(&consent::adding(Vec::new()))?;
+            me.permit(&consent::adding(self.shown_terms()))?;
             consent::mind_subtraction(me, &self.order, &Past::default())?;
         }
         if let Some(note) = note {
@@ -53,7 +53,7 @@ impl Player for Ring {
             | Message::Pass { .. }
             | Message::Return { .. }
             | Message::Announce { .. }
-            | Message::Rule { .. } => consent::adding(Vec::new()),
+            | Message::Rule { .. } => consent::adding(self.shown_terms()),
         }
     }
 

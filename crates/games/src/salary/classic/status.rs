@@ -43,6 +43,13 @@ impl Ring {
         status
     }
 
+    /// The relay chooses the kind of poll, the arbiter and the order, and each decides who could read an amount.
+    pub(super) fn shown_terms(&self) -> Vec<Phrase> {
+        let arbiter = self.arbiter_seat().map(|who| phrase!("salary-classic-arbiter", who = who));
+        let ring = phrase!("salary-classic-ring", who = self.order.clone());
+        self.terms.lines().into_iter().chain([phrase!("salary-classic-leak")]).chain(arbiter).chain([ring]).collect()
+    }
+
     pub(super) fn findings(&self, roster: &Roster) -> Outcome {
         let mut outcome = Outcome { lines: self.conclusion().into_iter().collect(), ..Outcome::default() };
         match self.end {

@@ -50,6 +50,8 @@ fn drawn(outcome: &mut Outcome, santa: &Santa, ring: &Ring, roster: &Roster) {
         outcome.unchecked.extend(ring.version.is_first.then(|| phrase!("santa-unchecked-repair")));
     }
     outcome.unchecked.extend([phrase!("santa-unchecked-operator"), phrase!("santa-unchecked-wishes")]);
+    let is_unsigned = |entry| !ring.version.is_first && !roster.is_signed_by_most(entry, None);
+    outcome.unchecked.extend(santa.departure.is_some_and(is_unsigned).then(|| phrase!("santa-unchecked-departure")));
     outcome.unchecked.extend(santa.has_late_terms.then(|| phrase!("santa-unchecked-terms")));
 
     if ring.is_revealed() {

@@ -104,11 +104,12 @@ impl Santa {
         if me.given(KEEP).is_some() {
             return Ok(Some(Step::Remember(me.note(KEEP, giftee::token(barred, secret)))));
         }
-        if is_unbacked(me, ring) {
+        if is_unbacked(me, ring) || ring.refusable().next().is_none() && ring.right_to_move(secret).is_none() {
             return Ok(None);
         }
-        let Some(remedy) = Remedy::find(me, mailbox, rng) else { return Ok(None) };
+        // The proof comes only after this, since the relay could time it.
         me.permit(&self.drawing(me))?;
+        let Some(remedy) = Remedy::find(me, mailbox, rng) else { return Ok(None) };
         let keep = Choice { value: KEEP.to_owned(), label: phrase!("santa-offer-keep", who = barred) };
         Ok(match remedy {
             Remedy::Refuse(refusal) => {

@@ -110,11 +110,15 @@ fn a_majority_of_signatures_stands_for_the_owners_word() {
     let ring = party.ring();
     party.remove(ring[1], Departure::Kicked);
     assert!(matches!(party.visit(ring[0]), Stop::Idle));
+    let is_unchecked =
+        |party: &TestGame| party.game.report().outcome.unchecked.iter().any(|line| line.key.ends_with("departure"));
+    assert!(is_unchecked(&party));
     let mut alone = party.branch();
     alone.pass_time(DAY);
     assert!(matches!(alone.visit(ring[0]), Stop::Ask(_)));
     party.visit_all([ring[2], ring[3], ring[4]]);
     assert_eq!(party.game.len(), party.santa().departure.unwrap() + 3, "three signatures are enough");
+    assert!(!is_unchecked(&party));
     party.settle();
     assert_eq!(party.ring(), [ring[0], ring[2], ring[3], ring[4]]);
 
