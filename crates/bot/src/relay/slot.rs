@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
 use tamada_engine::transcript::Hash;
-use tokio::sync::{OwnedMutexGuard, watch};
+use tokio::sync::{OwnedMutexGuard, Semaphore, watch};
 
 use super::lease::Lease;
 use super::limits::RequestLimiter;
@@ -12,6 +12,9 @@ use super::rows::{GAMES, erasing};
 use super::storage::Charge;
 use super::{HeldGame, RelayError, StoredGame};
 use crate::store::{Store, StoreError, Writes};
+
+/// Loading is all computation, and the memory that each thread needed for it stays with the process.
+static LOADS: Semaphore = Semaphore::const_new(4);
 
 /// One game's lock, its watchers and its callers.
 #[derive(Default)]
@@ -28,10 +31,11 @@ impl GameSlot {
     pub async fn hold(&self, store: &Store, game: Hash) -> Result<HeldGame, RelayError> {
         let mut guard = self.stored.clone().lock_owned().await;
         if guard.is_none() {
-            let store = store.clone();
+            let (store, turn) = (store.clone(), LOADS.acquire().await);
             // The lock goes with the work: callers who hang up must not each start a load and throw it away.
             let loaded = tokio::task::spawn_blocking(move || {
                 *guard = StoredGame::load(&store, game)?;
+                drop(turn);
                 Ok::<_, StoreError>(guard)
             });
             guard = loaded.await.map_err(|_| RelayError::Internal)??;
