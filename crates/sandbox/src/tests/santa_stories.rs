@@ -1,5 +1,7 @@
 //! What a draw costs people who open Tamada only when the bot asks them, in private or in the group.
 
+use std::iter::successors;
+
 use tamada_bot::clock::HOUR;
 use tamada_engine::transcript::{Body, Notice};
 
@@ -160,35 +162,36 @@ async fn then_a_latecomer(story: &mut Story) {
     assert!(news.iter().all(|traces| *traces == news[0]), "the latecomer's giftee must not stand out: {news:?}");
 }
 
-/// `None` if nobody sits between a couple.
-async fn then_a_dropout_between_a_couple(story: &mut Story) -> Option<()> {
-    let before = story.group.ring(0..12);
-    let mover = (4..8).find(|santa| before[&before[santa]] == santa ^ 1)?;
-    let leaver = before[&mover];
-    story.group.send_and_confirm(&story.card, &format!("/kick @friend{leaver}")).await;
-    story.pass(48, &[leaver]).await;
-    let after = story.group.ring((0..12).filter(|&friend| friend != leaver));
-    let (changed, opens) = (changed(&before, &after), story.take_opens());
-    assert_eq!(changed.len(), 3);
-    assert!((4..8).all(|giver| after.get(&giver) != Some(&(giver ^ 1))));
-    assert!(after.keys().all(|friend| changed.contains(friend) || opens[*friend] <= 2), "{opens:?}");
-    Some(())
+/// Where several sit between the nearest couple, they drop out one by one, and only the last is counted.
+async fn then_a_dropout_between_a_couple(story: &mut Story) {
+    let mut before = story.group.ring(0..12);
+    let steps = |giver: usize| successors(Some(giver), |friend| Some(before[friend])).position(|to| to == giver ^ 1);
+    let (mover, mut gone) = ((4..8).min_by_key(|&giver| steps(giver)).unwrap(), Vec::new());
+    loop {
+        let leaver = before[&mover];
+        gone.push(leaver);
+        story.group.send_and_confirm(&story.card, &format!("/kick @friend{leaver}")).await;
+        story.pass(48, &gone).await;
+        let after = story.group.ring((0..12).filter(|friend| !gone.contains(friend)));
+        let (changed, opens) = (changed(&before, &after), story.take_opens());
+        if before[&leaver] == mover ^ 1 {
+            assert_eq!(changed.len(), 3);
+            assert!((4..8).all(|giver| after.get(&giver) != Some(&(giver ^ 1))));
+            return assert!(after.keys().all(|friend| changed.contains(friend) || opens[*friend] <= 2), "{opens:?}");
+        }
+        assert_eq!(changed, [mover]);
+        before = after;
+    }
 }
 
 #[tokio::test]
 async fn a_family_of_eleven_waits_for_nobody_slow_takes_a_latecomer_and_outlives_a_dropout() {
-    // About one ring in three has someone between a couple.
-    for _ in 0..60 {
-        let Some(mut story) = a_draw_with_a_slow_member().await else { continue };
-        let ring = story.group.ring(0..LATE);
-        if (4..8).any(|santa| ring[&ring[&santa]] == santa ^ 1) {
-            then_a_latecomer(&mut story).await;
-            if then_a_dropout_between_a_couple(&mut story).await.is_some() {
-                return;
-            }
-        }
-    }
-    panic!("no draw had anyone between a couple");
+    let mut story = match a_draw_with_a_slow_member().await {
+        Some(story) => story,
+        None => a_draw_with_a_slow_member().await.expect("two draws running needed a second pass"),
+    };
+    then_a_latecomer(&mut story).await;
+    then_a_dropout_between_a_couple(&mut story).await;
 }
 
 #[tokio::test]
