@@ -87,11 +87,14 @@ impl Memory {
     /// and the relay can seat anyone in it.
     pub(crate) fn pin(&mut self, roster: &Roster, own: (Key, &Person)) {
         let members: Vec<_> = involved(roster).into_iter().map(|seat| &roster[seat]).collect();
+        let mut bearers: BTreeMap<String, BTreeSet<UserId>> = BTreeMap::new();
+        for Member { person, .. } in &members {
+            for label in [username(person), name(person)].into_iter().flatten() {
+                bearers.entry(label).or_default().insert(person.id);
+            }
+        }
         let claim = |member: &Member, label: fn(&Person) -> Option<String>| {
-            let shares_it =
-                |other: &&Member| other.person.id != member.person.id && label(&other.person) == label(&member.person);
-            let is_disputed = self.keys_under(label(&member.person)).is_none() && members.iter().any(shares_it);
-            label(&member.person).filter(|_| !is_disputed)
+            label(&member.person).filter(|label| self.name_pins.contains_key(label) || bearers[label].len() == 1)
         };
         let claims = |&member: &&Member| {
             [claim(member, username), claim(member, name).filter(|_| !self.is_namesake(member, roster, own))]

@@ -1,5 +1,6 @@
 //! Who has joined, with which key, and whether they are still in.
 
+use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
@@ -87,15 +88,15 @@ impl Roster {
         seats.iter().copied().filter(|&seat| is_latest(seat) && self.has_two_keys(seat)).collect()
     }
 
-    /// Those in the closed game whose username Telegram could not have given, or is another person's too. Picks and
+    /// Those in the closed game whose username Telegram could not have given, or is a later member's too. Picks and
     /// rules go by usernames, so such a one could take them on unseen.
     pub(super) fn with_odd_usernames(&self) -> Vec<Seat> {
         let people = || self.at_close().iter().map(|&seat| (seat, &self[seat].person));
-        let is_odd = |person: &Person| match person.handle() {
-            Some(own) => people().any(|(_, other)| {
-                other.id != person.id && other.handle().is_some_and(|theirs| theirs.eq_ignore_ascii_case(own))
-            }),
+        let handle = |person: &Person| person.handle().map(str::to_ascii_lowercase);
+        let bearers: BTreeMap<_, _> = people().map(|(_, person)| (handle(person), person.id)).collect();
+        let is_odd = |person: &Person| match handle(person) {
             None => person.username.is_some(),
+            own => bearers[&own] != person.id,
         };
         people().filter(|(_, person)| is_odd(person)).map(|(seat, _)| seat).collect()
     }

@@ -47,7 +47,9 @@ impl Player for Draw {
     }
 
     fn disclosure(&self, me: &Me, message: &Message) -> Disclosure {
-        let drawing = Disclosure::none().to_group(phrase!("santa-confirm"), Vec::new()).once_since(0);
+        // The relay chooses the kind of draw.
+        let terms = vec![phrase!("santa-classic-leak")];
+        let drawing = Disclosure::none().to_group(phrase!("santa-confirm"), terms).once_since(0);
         match message {
             Message::Join(_) | Message::Seen => Disclosure::none(),
             Message::Reveal(_) => drawing.because_of(self.step_opened, phrase!("santa-ask-reveal")),

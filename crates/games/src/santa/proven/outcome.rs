@@ -50,8 +50,7 @@ fn drawn(outcome: &mut Outcome, santa: &Santa, ring: &Ring, roster: &Roster) {
         outcome.unchecked.extend(ring.version.is_first.then(|| phrase!("santa-unchecked-repair")));
     }
     outcome.unchecked.extend([phrase!("santa-unchecked-operator"), phrase!("santa-unchecked-wishes")]);
-    let is_unsigned = |entry| !ring.version.is_first && !roster.is_signed_by_most(entry, None);
-    outcome.unchecked.extend(santa.departure.is_some_and(is_unsigned).then(|| phrase!("santa-unchecked-departure")));
+    unsigned_changes(outcome, santa, ring, roster);
     outcome.unchecked.extend(santa.has_late_terms.then(|| phrase!("santa-unchecked-terms")));
 
     if ring.is_revealed() {
@@ -67,6 +66,17 @@ fn drawn(outcome: &mut Outcome, santa: &Santa, ring: &Ring, roster: &Roster) {
         }
     }
     outcome.lines.append(terms(santa));
+}
+
+/// The relay can show one member a departure or a latecomer. Only those who were in the draw count as signers of that.
+fn unsigned_changes(outcome: &mut Outcome, santa: &Santa, ring: &Ring, roster: &Roster) {
+    let drawn = &ring.history().last().unwrap_or(ring).draw.keys;
+    let is_unsigned = |entry| 2 * drawn.keys().filter(|&&seat| roster[seat].seen >= entry).count() <= drawn.len();
+    outcome.unchecked.extend(santa.departure.is_some_and(is_unsigned).then(|| phrase!("santa-unchecked-departure")));
+    if santa.arrival.is_some_and(is_unsigned) {
+        outcome.lines.push(phrase!("santa-result-unsigned-latecomer"));
+        outcome.unchecked.push(phrase!("santa-unchecked-latecomer"));
+    }
 }
 
 fn revealed(outcome: &mut Outcome, ring: &Ring, roster: &Roster) {

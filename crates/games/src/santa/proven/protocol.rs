@@ -157,7 +157,10 @@ impl Protocol for Santa {
                 ring.draw.take_parcel(seat, parcel, ring.takes_parcel(seat, cx.roster))?;
                 self.keep(cx, seat, kept)?;
             }
-            (Stage::Ring(_), Message::Arrive { kept }) => self.welcome(cx, seat, kept)?,
+            (Stage::Ring(_), Message::Arrive { kept }) => {
+                self.welcome(cx, seat, kept)?;
+                self.arrival = Some(cx.position);
+            }
             (Stage::Ring(ring), Message::Insert(insert)) => {
                 ring.take_insert(cx, seat, *insert, &self.rules.exclusions(cx.roster))?;
             }

@@ -36,6 +36,8 @@ pub(crate) struct Santa {
     pub(super) kept: BTreeMap<Seat, Kept>,
     /// How often the lobby has been opened again.
     pub(super) redraws: u32,
+    /// The entry at which the latest latecomer joined.
+    pub(super) arrival: Option<Position>,
     /// The terms were changed outside a lobby, so no safety code need cover them.
     pub(super) has_late_terms: bool,
     pub(super) stage: Stage,
@@ -89,6 +91,7 @@ impl Santa {
             left_after_close: Vec::new(),
             kept: BTreeMap::new(),
             redraws: 0,
+            arrival: None,
             has_late_terms: false,
             ruled: 0,
             stage: lobby(&setup.game, 0, &settings),

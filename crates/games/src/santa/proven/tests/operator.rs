@@ -401,9 +401,11 @@ fn a_fake_latecomer_whom_nobody_confirmed_is_shown_as_nobodys_giftee_or_santa() 
         party.giftee(friend) == Some(5) || party.data(friend).to_string().contains("Tap this link")
     };
     assert!(!(0..5).any(|friend| is_fooled(&mut party, friend)));
+    assert!(party.game.report().findings().iter().any(|line| line.key == "santa-result-unsigned-latecomer"));
 
     let mut real = party.branch();
     real.settle();
+    assert!(real.game.report().findings().iter().all(|line| line.key != "santa-result-unsigned-latecomer"));
     assert_eq!((0..5).filter(|&friend| is_fooled(&mut real, friend)).count(), 2);
 
     assert!(party.takes(&Repair::Refusal(Box::new(forged.1))));
