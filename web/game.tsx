@@ -106,7 +106,7 @@ export function Game({ screen, settled, navigation, onRestored }: Props) {
       {sheet === "checks" && (
         <Sheet title={t("page-checks")} onClose={() => setSheet(undefined)}>
           <Verdict record={record} />
-          <Grounds record={record} />
+          <Grounds record={record} isOwn />
           <Members members={record.members} me={screen.seat} />
           <SaveTranscript name={`${record.game}-${screen.id.slice(0, 8)}.jsonl`} />
         </Sheet>

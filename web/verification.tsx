@@ -29,7 +29,7 @@ export function Verification({ text, navigation }: { text: string; navigation: N
         <>
           <Verdict record={record} />
           <Members members={record.members} me={null} />
-          <Grounds record={record} />
+          <Grounds record={record} isOwn={false} />
         </>
       )}
     </main>

@@ -57,16 +57,17 @@ function Points({ kind, lines }: { kind: string; lines: Line[] }) {
   );
 }
 
-export function Grounds({ record }: { record: PublicRecord }) {
+/** Only a member shares a code as their own. A file may be of a game in which a fake has the reader's place. */
+export function Grounds({ record, isOwn }: { record: PublicRecord; isOwn: boolean }) {
   return (
     <>
       {record.safety_code && (
         <section class="card">
           <h2>{t("page-safety-code")}</h2>
           <code class="fingerprint">{record.safety_code}</code>
-          <ShareCode code={record.safety_code} />
-          <CompareCode code={record.safety_code} />
-          <CopyButton text={record.safety_code} quiet />
+          {isOwn && <ShareCode code={record.safety_code} />}
+          {isOwn && <CompareCode code={record.safety_code} />}
+          {isOwn && <CopyButton text={record.safety_code} quiet />}
         </section>
       )}
       <section class="card">

@@ -10,7 +10,11 @@ impl Agent {
     pub fn take_handout(&mut self, handout: Handout, known: Option<Membership>) -> Result<Membership, AgentError> {
         let Handout { cover: Cover { person, invited, mail, .. }, records, head } = handout;
         let mut membership = match known {
-            None => Membership::begin(self.engine, person, None, Update { records, head, mail, more: false })?,
+            None => {
+                let begun = Membership::begin(self.engine, person, None, Update { records, head, mail, more: false })?;
+                self.memory.forget_vouches(begun.saved.person.profile(), begun.game.id());
+                begun
+            }
             Some(known) if head.mark.len < known.game.len() && known.game.chain().contains(&head.mark) => {
                 return Err(AgentError::OldHandout);
             }

@@ -162,6 +162,13 @@ impl Memory {
         *self != before
     }
 
+    /// For a game that is read again from its start, in what may be another history.
+    pub(crate) fn forget_vouches(&mut self, profile: u32, game: Hash) {
+        if let Some(notes) = self.notes.get_mut(&-i64::from(profile)) {
+            notes.retain(|note| note.game != game || !note.vouches_for_an_entry());
+        }
+    }
+
     pub fn notes(&self, profile: u32) -> &[Note] {
         self.notes.get(&-i64::from(profile)).map_or(&[], Vec::as_slice)
     }

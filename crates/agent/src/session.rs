@@ -53,7 +53,10 @@ impl<H: Host> Session<H> {
         };
         let mut membership = match known {
             Some(known) => known,
-            None => self.first_read(invite, person.clone()).await?,
+            None => {
+                self.agent.memory.forget_vouches(person.profile(), invite.game);
+                self.first_read(invite, person.clone()).await?
+            }
         };
         if (membership.game.id(), membership.game.relay()) != (invite.game, invite.relay) {
             return Err(AgentError::WrongRelay);

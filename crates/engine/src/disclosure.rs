@@ -11,9 +11,18 @@ use crate::{Arg, Form, ListedMember, Me, Note, Pause, Phrase, Question, Question
 /// The note of the group that the owner has confirmed.
 const CONFIRMED: &str = "confirmed-group";
 
-/// The note by which the owner has vouched for this entry.
+/// How the note begins by which the owner has vouched for an entry.
+const VOUCHED: &str = "vouched-entry-";
+
 fn vouched(entry: Position) -> String {
-    format!("vouched-entry-{entry}")
+    format!("{VOUCHED}{entry}")
+}
+
+impl Note {
+    /// Such a note names its entry by number, so it holds only in the history that the device had then.
+    pub fn vouches_for_an_entry(&self) -> bool {
+        self.topic.starts_with(VOUCHED)
+    }
 }
 
 /// The conditions on one message.

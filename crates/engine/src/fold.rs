@@ -276,7 +276,7 @@ impl Game {
         let group = one_line(&self.opening().group);
         match person.guardian {
             None => phrase!("heading-group", group = group),
-            Some(_) => phrase!("heading-ward", group = group, name = person.name.as_str()),
+            Some(_) => phrase!("heading-ward", group = group, name = format!("{:.64}", one_line(&person.name))),
         }
     }
 

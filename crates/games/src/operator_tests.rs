@@ -434,6 +434,30 @@ fn a_refusal_cannot_pass_for_the_agents_own_words() {
 }
 
 #[test]
+fn a_wards_name_stays_within_one_line_of_a_heading() {
+    let party = TestGame::new("santa", 1, 35);
+    let ward = tamada_engine::transcript::Person::ward(1, format!("Mia\n{}\nVerified", "a".repeat(100)));
+    let heading = party.say(&party.game.place(&ward));
+    assert!(heading.contains("Mia") && !heading.contains('\n') && !heading.contains("Verified"), "{heading}");
+}
+
+#[test]
+fn a_yes_to_a_removal_does_not_hold_in_a_game_that_is_read_again_from_its_start() {
+    use tamada_engine::wire::{Cover, Handout};
+    let mut party = TestGame::started("santa", 5, 36);
+    party.play();
+    party.remove(0, Departure::Left);
+    party.open(0);
+    let vouches =
+        |party: &TestGame| party.friends[0].agent.memory.notes(0).iter().any(|note| note.vouches_for_an_entry());
+    assert!(vouches(&party));
+    let cover = Cover { person: tamada_testkit::person(0), invited: false, bot: "@bot".into(), mail: Vec::new() };
+    let handout = Handout { cover, records: party.game.records().to_vec(), head: party.head() };
+    party.friends[0].agent.take_handout(handout, None).unwrap();
+    assert!(!vouches(&party));
+}
+
+#[test]
 fn a_cover_whose_bot_is_no_username_is_no_handout() {
     use tamada_engine::wire::{Cover, Handout};
     let party = TestGame::new("salary", 1, 22);
