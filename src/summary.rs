@@ -5,7 +5,6 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use tamada_agent::{Agent, Membership};
 use tamada_bot::files;
 use tamada_crypto::{Secrets, Seed};
 use tamada_engine::transcript::{Hash, digest};
@@ -13,8 +12,7 @@ use tamada_system::system_rng;
 use zeroize::Zeroizing;
 
 use super::console::Console;
-use super::home::{Age, age};
-use super::showing::{Left, describe};
+use super::home::Age;
 
 const PURPOSE: &str = "game summary";
 const PADDING: usize = 1024;
@@ -36,14 +34,12 @@ impl Summary {
         (summary.source == source(path, console)?).then_some(summary)
     }
 
-    /// A summary only saves time, so one that cannot be written is done without.
-    pub fn keep(path: &Path, agent: &Agent, membership: &Membership, console: &Console) {
-        let is_done = membership.game.progress().is_final() && !agent.has_unsent(membership);
-        if is_done && let Some(source) = source(path, console) {
-            let (text, json) = describe(agent, membership, &Left::Nothing, console);
-            let summary = Self { source, age: age(membership), text, json };
+    /// For a game that is over, with nothing to send. It only saves time, so one that cannot be written is done without.
+    pub fn keep(path: &Path, age: Age, (text, json): (String, Value), seed: &Seed, console: &Console) {
+        if let Some(source) = source(path, console) {
+            let summary = Self { source, age, text, json };
             let plain = Zeroizing::new(serde_json::to_vec(&summary).expect("a summary is plain data"));
-            let sealed = secrets(agent.seed()).seal_to_self(PURPOSE, &plain, PADDING, &mut system_rng());
+            let sealed = secrets(seed).seal_to_self(PURPOSE, &plain, PADDING, &mut system_rng());
             files::replace(&path.with_extension("summary"), &sealed).ok();
         }
     }

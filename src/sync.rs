@@ -12,7 +12,7 @@ use super::console::{Console, Failure};
 use super::conversation::{Conversation, Terminal};
 use super::home::{Home, age};
 use super::seed;
-use super::showing::{Left, show};
+use super::showing::{Left, describe};
 use super::summary::Summary;
 
 /// A game as it was found in the folder.
@@ -45,9 +45,11 @@ pub(super) async fn sync(yes: bool, console: &Console) -> Result<bool, Failure> 
             // With the bot gone, showing what is known is all that was asked, unless something waits to be sent.
             let is_offline = matches!(left, Left::Offline(_));
             all_well &= !left.is_failure() || is_offline && !session.agent.has_unsent(&membership);
-            games.push(show(&session.agent, &membership, &left, console));
+            let (text, json) = describe(&session.agent, &membership, &left, console);
+            console.print(&text);
+            games.push(json.clone());
             if !is_due {
-                Summary::keep(&path, &session.agent, &membership, console);
+                Summary::keep(&path, age(&membership), (text, json), session.agent.seed(), console);
             }
         }
     }

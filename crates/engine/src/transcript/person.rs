@@ -35,8 +35,7 @@ impl Person {
 
     /// The username, if Telegram could have given it. The relay may send any text, which must not reach a screen.
     pub fn handle(&self) -> Option<&str> {
-        let is_allowed = |letter: u8| letter.is_ascii_alphanumeric() || letter == b'_';
-        self.username.as_deref().filter(|name| (1..=32).contains(&name.len()) && name.bytes().all(is_allowed))
+        self.username.as_deref().filter(|name| !name.is_empty() && fits_a_username(name))
     }
 
     /// Someone with no account, who keeps one id for as long as they keep their guardian and their name.
@@ -50,6 +49,12 @@ impl Person {
     pub fn profile(&self) -> u32 {
         self.guardian.map_or(0, |_| (self.id.unsigned_abs() as u32).max(1))
     }
+}
+
+/// Whether this keeps to the length and the letters that Telegram allows after an `@`.
+pub(crate) fn fits_a_username(name: &str) -> bool {
+    const LONGEST: usize = 32;
+    name.len() <= LONGEST && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
 }
 
 /// Someone named in a command. A bare @username carries no id, and its owner may join only later.

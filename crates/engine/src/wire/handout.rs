@@ -2,14 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::transcript::{Blob, Hash, Head, Mark, Person, Record, file};
+use crate::transcript::{Blob, Hash, Head, Mark, Person, Record, file, fits_a_username};
 use crate::{NoGame, Phrase, phrase};
 
 /// In the first line: far more than a mailbox has letters. An empty letter takes many times its size once it is read.
 const MOST_COMMAS: usize = 100_000;
-
-/// Telegram's limit.
-const LONGEST_USERNAME: usize = 32;
 
 /// The file that a member gets in a `chat` game.
 pub struct Handout {
@@ -56,6 +53,5 @@ impl Handout {
 }
 
 fn is_username(text: &str) -> bool {
-    let is_word = |name: &str| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-    text.strip_prefix('@').is_some_and(|name| name.len() <= LONGEST_USERNAME && is_word(name))
+    text.strip_prefix('@').is_some_and(fits_a_username)
 }

@@ -130,7 +130,7 @@ impl Deal {
 
     fn card_fault(&self, seat: Seat, findings: &Findings) -> Option<Fault> {
         // Different places of an honest deck hold different cards.
-        let picked = findings.taken.values().fold(0, |all, places| all | places).count_ones() as usize;
+        let picked = findings.picked().count_ones() as usize;
         let own_picks = self.locked().filter(|(owner, _)| *owner == seat).count();
         let must_differ = !self.is_first_version && seat != self.dealer() && picked == own_picks;
         let mut seen = BTreeSet::new();

@@ -28,3 +28,10 @@ pub(super) struct Findings {
     /// The dealer's first entry that is not what their layer makes it.
     pub misdeal: Option<Position>,
 }
+
+impl Findings {
+    /// Every place that this player has picked for themselves.
+    pub fn picked(&self) -> Places {
+        self.taken.values().fold(0, |all, places| all | places)
+    }
+}

@@ -97,7 +97,7 @@ impl Deal {
             let mut picks: Vec<u8> = (0..DECK_SIZE).filter(|place| stock >> place & 1 == 1).collect();
             picks.shuffle(rng);
             // A doctored stock may hold a place a second time, and a hand with a card twice cannot be shown.
-            let own = self.examine(turn.seat, secret).taken.into_values().fold(0, |all, own| all | own);
+            let own = self.examine(turn.seat, secret).picked();
             picks.sort_by_key(|place| own >> place & 1);
             picks.truncate(count);
             let rest = self.seal(stock & !places(&picks), to);

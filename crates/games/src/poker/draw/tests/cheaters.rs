@@ -125,8 +125,7 @@ fn a_false_alarm_and_a_false_opening() {
 fn a_winner_who_showed_other_cards_loses_the_pot_in_the_winners_audit() {
     let mut party = started("audit=winner", 2);
     let friend = party.until_stage(Stage::Showdown);
-    let royal_flush = ["As", "Ks", "Qs", "Js", "Ts"].map(|card| card.parse().unwrap());
-    party.tamper::<PokerGame>(friend, |_, _, message| *message = Message::Show(royal_flush));
+    claim_a_royal_flush(&mut party, friend);
     party.until_stage(Stage::Audit);
     assert_eq!(party.awaited_friends(), [friend]);
     finish(&mut party);

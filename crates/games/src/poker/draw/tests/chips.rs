@@ -18,8 +18,7 @@ fn a_false_royal_flush_that_skips_the_audit_leaves_the_pot_to_the_best_hand() {
     let (mut party, ranked) = at_showdown();
     let liar = party.awaited_friends()[0];
     let best = ranked.into_iter().find(|&friend| friend != liar).unwrap();
-    let royal_flush = ["As", "Ks", "Qs", "Js", "Ts"].map(|card| card.parse().unwrap());
-    party.tamper::<PokerGame>(liar, |_, _, message| *message = Message::Show(royal_flush));
+    claim_a_royal_flush(&mut party, liar);
     let mut caught = party.branch();
     party.finish_hand_without(&[liar]);
     let expected: Vec<i64> = (0..3).map(|friend| if friend == best { 20 } else { -10 }).collect();
@@ -44,8 +43,7 @@ fn a_winner_by_folds_who_closes_the_page_keeps_the_pot() {
 fn the_true_winner_gets_the_whole_time_after_a_false_claim_is_opened_at_the_last_moment() {
     let mut party = started("audit=winner", 3);
     let liar = party.until_stage(Stage::Showdown);
-    let royal_flush = ["As", "Ks", "Qs", "Js", "Ts"].map(|card| card.parse().unwrap());
-    party.tamper::<PokerGame>(liar, |_, _, message| *message = Message::Show(royal_flush));
+    claim_a_royal_flush(&mut party, liar);
     party.until_stage(Stage::Audit);
     party.next_timeout();
     party.pass_time(59);

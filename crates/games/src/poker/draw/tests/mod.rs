@@ -39,6 +39,11 @@ fn tamper(party: &mut TestTable, friend: usize, change: impl FnOnce(&Deal, &Secr
     });
 }
 
+fn claim_a_royal_flush(party: &mut TestTable, friend: usize) {
+    let royal_flush = ["As", "Ks", "Qs", "Js", "Ts"].map(|card| card.parse().unwrap());
+    party.tamper::<PokerGame>(friend, |_, _, message| *message = Message::Show(royal_flush));
+}
+
 fn deal(party: &TestTable) -> Deal {
     let poker = party.state::<PokerGame>();
     poker.past.first().map_or_else(|| poker.dealer.deal.clone().unwrap(), |past| past.cards.clone())
