@@ -8,7 +8,7 @@ use super::amounts::Scale;
 use super::cause::{ActionError, Cause};
 use super::{BOARD_SIZE, CALLED_OFF, FORFEIT, THEN, VOID};
 use crate::poker::cards::{Card, best_hand};
-use crate::poker::rules::{Action, Event, Hand, Phase, RuleError, Status};
+use crate::poker::rules::{Action, Event, Hand, Phase, Player, RuleError, Status};
 
 /// `None` is a card that the writer did not see.
 type Cards = Vec<Option<Card>>;
@@ -20,21 +20,29 @@ struct Dealer {
     dealt: BTreeSet<Card>,
     /// All-in players show (true) or muck before the board is out; the rules hear of it after.
     early: Vec<(Seat, bool)>,
+    /// Those who have "shown" unknown cards. Some rooms write that until the hand is turned over, and for a muck.
+    hidden: BTreeSet<Seat>,
     scale: Scale,
     must_decide: bool,
 }
 
 /// The hand after these actions. Unless it `must_decide` the pots, a showdown may have unknown cards.
 pub(super) fn play(hand: Hand, actions: &[&str], scale: Scale, must_decide: bool) -> Result<Hand, Cause> {
-    let (holes, dealt) = (BTreeMap::new(), BTreeSet::new());
-    let mut dealer = Dealer { hand, holes, board: Vec::new(), dealt, early: Vec::new(), scale, must_decide };
+    let (holes, board, dealt, early, hidden) = Default::default();
+    let mut dealer = Dealer { hand, holes, board, dealt, early, hidden, scale, must_decide };
     for (&action, number) in actions.iter().zip(1..) {
         let line = action.strip_prefix(THEN).unwrap_or(action);
         dealer.step(line).map_err(|fault| Cause::IllegalAction { number, action: action.into(), fault })?;
     }
     // A history may leave out the showing of cards that it has dealt face up.
     while let Phase::Showdown(seat) = dealer.hand.phase() {
-        dealer.decide(seat, true).map_err(|_| Cause::Unfinished)?;
+        if dealer.knows_cards_of(seat) || !must_decide {
+            dealer.decide(seat, true).map_err(|_| Cause::Unfinished)?;
+        } else {
+            let is_known = |player: &Player| player.in_hand() && dealer.knows_cards_of(player.seat);
+            let is_beaten = dealer.hidden.contains(&seat) && dealer.hand.players().iter().any(is_known);
+            is_beaten.then(|| dealer.hand.muck(seat).ok()).flatten().ok_or(Cause::Unfinished)?;
+        }
     }
     Ok(dealer.hand)
 }
@@ -137,6 +145,10 @@ impl Dealer {
         Ok(())
     }
 
+    fn knows_cards_of(&self, seat: Seat) -> bool {
+        self.holes.get(&seat).is_some_and(|cards| cards.iter().all(Option::is_some))
+    }
+
     fn decide(&mut self, seat: Seat, shows: bool) -> Result<(), ActionError> {
         let player = self.hand.player(seat).ok_or(RuleError::NotInHand)?;
         match self.hand.phase() {
@@ -145,6 +157,9 @@ impl Dealer {
             _ if shows && matches!(player.status, Status::Shown(_)) => {}
             _ if !player.in_hand() => return Err(RuleError::NotInHand.into()),
             Phase::Dealing if self.hand.betting_is_over() => self.early.push((seat, shows)),
+            Phase::Showdown(_) if shows && self.must_decide && !self.knows_cards_of(seat) => {
+                _ = self.hidden.insert(seat)
+            }
             Phase::Showdown(_) if shows => {
                 let cards = self.holes.get(&seat).into_iter().flatten().chain(&self.board);
                 let strength = match cards.copied().collect::<Option<Vec<_>>>() {

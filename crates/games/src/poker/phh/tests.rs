@@ -136,6 +136,16 @@ fn a_hand_that_disagrees_is_named_with_its_cause() {
 }
 
 #[test]
+fn a_hand_that_is_shown_as_unknown_waits_to_be_turned_over_and_otherwise_loses() {
+    let hidden = HAND.replace("sm AcAd", "sm ????");
+    let turned_over = hidden.replace("'d db 3s'", "'d db 3s', 'p2 sm AcAd'");
+    for text in [turned_over, hidden.replace("[20, 60]", "[80, 0]")] {
+        assert_eq!(replay(&text).unwrap().disagreements, []);
+    }
+    assert_eq!(replay(&hidden.replace("KcKd", "????")).unwrap().disagreements[0].cause, Cause::Unfinished);
+}
+
+#[test]
 fn an_illegal_action_is_named_with_its_fault() {
     for (from, to, place, expected) in [
         ("cbr 30", "cbr 3", 3, ActionError::Rule(RuleError::BelowMinimum { min: 4 })),
