@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::prelude::*;
 use ratatui::widgets::{Block, BorderType, Clear, List, ListState, Padding, Paragraph};
-use tamada_engine::{Form, Question, phrase};
+use tamada_engine::{Form, Question, QuestionRole, phrase};
 use tamada_i18n::Localiser;
 
 use super::editor::Editor;
@@ -77,8 +77,9 @@ impl Menu {
 
 impl Dialog {
     pub fn new(question: Question, origin: Origin, editor: Editor) -> Self {
-        let is_warning = question.form == Form::Warning;
-        let menu = Menu(if is_warning { NO } else { YES });
+        // The group's code may be out of sight below the names, and a yes says that it was compared.
+        let needs_care = question.form == Form::Warning || matches!(question.role, QuestionRole::Roster { .. });
+        let menu = Menu(if needs_care { NO } else { YES });
         Self { menu, marked: BTreeSet::new(), scrolled: Cell::new(0), question, origin, editor }
     }
 

@@ -26,7 +26,7 @@ impl CodeComparison {
     /// `pasted` may be one message or several, in any letter case and with any spacing.
     pub fn of(own: &str, pasted: &str) -> Self {
         // The relay chooses the bot's name and parts of a move, and could spell a code in them.
-        let is_move = |part: &&str| part.starts_with("/post") || part.starts_with(armour::BEGIN);
+        let is_move = |part: &&str| ["/POST", armour::BEGIN].iter().any(|start| part.to_uppercase().starts_with(start));
         let words: Vec<String> = pasted.split_whitespace().filter(|part| !is_move(part)).flat_map(words_of).collect();
         let own = words_of(own).concat();
         let (mut rest, mut others, mut has_own) = (words.as_slice(), Vec::new(), false);
@@ -112,7 +112,10 @@ mod tests {
     #[test]
     fn a_code_in_a_posted_move_is_not_its_senders_code() {
         let code = OWN.replace('-', "");
-        assert_eq!(CodeComparison::of(OWN, &format!("/post@{code} [TAMADA:a+{code}+b:END]")), NoCode);
+        let posted = format!("/post@{code} [TAMADA:a+{code}+b:END]");
+        for pasted in [posted.to_lowercase(), posted.to_uppercase(), posted] {
+            assert_eq!(CodeComparison::of(OWN, &pasted), NoCode);
+        }
     }
 
     #[test]

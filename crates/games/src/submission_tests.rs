@@ -186,6 +186,29 @@ fn an_earlier_join_that_is_recorded_after_all_leaves_no_picks_to_read_again() {
 }
 
 #[test]
+fn picks_that_are_typed_again_do_not_tell_whether_a_later_joiner_was_picked() {
+    for is_closed in [false, true] {
+        let sent = ["Friend 1", "Friend 2"].map(|pick| {
+            let mut party = TestGame::new("match people items=1", 4, 1);
+            party.open(1);
+            party.open(3);
+            party.answer(0, "item", &[pick]);
+            party.open(0);
+            party.open(2);
+            if is_closed {
+                party.close().unwrap();
+                party.friends[0].accepts_warnings = false;
+            }
+            let before = party.game.len();
+            party.answer(0, "item", &[pick]);
+            party.open(0);
+            party.game.len() - before
+        });
+        assert_eq!(sent, [1, 1]);
+    }
+}
+
+#[test]
 fn what_goes_out_unasked_does_not_tell_if_a_pick_is_on_a_swapped_list() {
     let mut party = TestGame::new("offer", 2, 1);
     party.open(0);

@@ -40,11 +40,13 @@ impl Match {
     /// Whether the owner has entered something else than what they posted.
     fn was_corrected(&self, me: &Me, posted: &Items) -> bool {
         let most = self.settings.items;
-        let read = |texts| match self.settings.people {
-            true => items::read_people(texts, most, me.roster, me.person),
-            false => items::read_interests(texts, most),
+        let read = |texts: &[String]| match self.settings.people {
+            true => items::read_people(texts, most, me.roster, me.person).ok(),
+            false => items::read_interests(texts, most).ok(),
         };
-        me.given(TYPED).or(me.given(CHOSEN)).is_some_and(|texts| !read(texts).is_ok_and(|items| items == *posted))
+        // Read again, a name means the same whether or not its bearer was in when it was posted.
+        let posted = Zeroizing::new(Vec::from_iter(posted.iter().map(Item::text)));
+        me.given(TYPED).or(me.given(CHOSEN)).is_some_and(|texts| read(texts) != read(&posted))
     }
 
     fn ask_items(&self, me: &Me) -> Result<Items, Pause> {
@@ -92,7 +94,8 @@ impl Player for Match {
         if self.closed.is_none() {
             me.given(TYPED).or(me.given(CHOSEN)).ok_or(Pause::Wait)?;
             let corrected = self.ask_items(me)?;
-            return if corrected == items {
+            // Whether the same words still give the same picks depends on who has joined since, which the relay decides.
+            return if corrected == items && !self.settings.people {
                 Err(Pause::Wait)
             } else if own.posts >= MOST_POSTS {
                 Err(Pause::Refuse(phrase!("match-no-more-corrections")))
