@@ -11,6 +11,7 @@ pub mod offer;
 mod operator_tests;
 #[cfg(test)]
 mod option_tests;
+mod pair_masks;
 pub mod poker;
 pub mod salary;
 pub mod santa;

@@ -146,6 +146,7 @@ santa-unchecked-rules = that givers applied their own rules: only the reveal of 
 santa-unchecked-repair = that a leaver's Santa heard from their new giftee: that is the Santa's own word
 rule-santa-key = their entry in the draw is not made from a key of their own
 rule-santa-shuffle = their shuffle does not keep everyone in the draw
+rule-santa-spare = they gave a false share in the search for the places of those who left
 rule-santa-tag = they confirmed a place in the ring that is not theirs
 rule-santa-strike = they set aside a ring without proof that it breaks their rules
 rule-santa-slot = they claimed a place in the ring that is not theirs

@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use tamada_bot::clock::HOUR;
-use tamada_engine::transcript::{Body, Notice};
+use tamada_engine::wire::Outgoing;
 
 use super::santa_rules::named;
 use super::*;
@@ -47,6 +47,27 @@ impl Story {
         group.send_and_confirm(&card, "/go").await;
         let opens = (0..friends).map(|friend| usize::from(friend < members)).collect();
         Self { group, card, opens, read: 0 }
+    }
+
+    /// The ring's order, as everyone would see it in a copy of the game that they all confirmed.
+    async fn order(&mut self) -> Vec<usize> {
+        let (mut game, Group { world, friends, .. }) = (self.group.game().await, &mut self.group);
+        let copy = |friend: &Friend, game: &Game| {
+            let mut copy = friend.games[&(game.id(), 0)].clone();
+            (copy.game, copy.joining) = (game.clone(), false);
+            copy
+        };
+        for friend in &mut *friends {
+            let mut copy = copy(friend, &game);
+            let Some(Outgoing::Entry(entry)) = friend.prepare(world, &mut copy) else { panic!("a confirmation") };
+            friend.answers.clear();
+            world.service().relay.signer.record(&mut game, *entry, world.clock.now()).unwrap();
+        }
+        let giftee = |&giver: &usize| {
+            let view = friends[giver].session.agent.view(&copy(&friends[giver], &game), world.clock.now());
+            friends.iter().position(|other| view.data["giftee"]["user"] == other.user)
+        };
+        successors(Some(0), giftee).take(friends.len()).collect()
     }
 
     /// The name that the friend saw when they last looked.
@@ -194,26 +215,34 @@ async fn a_family_of_eleven_waits_for_nobody_slow_takes_a_latecomer_and_outlives
     then_a_dropout_between_a_couple(&mut story).await;
 }
 
-#[tokio::test]
-async fn an_office_of_thirty_goes_on_without_four_who_never_confirm() {
-    let silent = [26, 27, 28, 29];
+/// Four of thirty never confirm: those at these places of the ring.
+async fn an_office_goes_on_without(places: [usize; 4]) {
     let mut story = Story::begin(30, 30, &[]).await;
+    let order = story.order().await;
+    let silent = places.map(|place| order[place]);
+    let staying = || (0..30).filter(|friend| !silent.contains(friend));
     story.pass(4, &silent).await;
-    let bystanders: Vec<_> = (0..26).filter_map(|friend| Some((friend, story.name(friend)?))).collect();
+    let bystanders: Vec<_> = staying().filter_map(|friend| Some((friend, story.name(friend)?))).collect();
     assert!(bystanders.len() >= 22, "all but the Santas of the silent have been told to look");
     story.group.send_and_confirm(&story.card, "/kick silent").await;
     story.pass(48, &silent).await;
-    let (ring, game) = (story.group.ring(0..26), story.group.game().await);
+    let ring = story.group.ring(staying());
     assert_eq!(
         (&story.group.verdict()["result"]["count"], &story.group.verdict()["result"]["draw"]),
         (&json!(26), &json!(1))
     );
-
-    // Each of the silent who sat right behind another takes one more round, which begins with a timeout.
-    let rounds = game.records().iter().filter(|record| record.entry.body == Body::Notice(Notice::Timeout)).count();
-    assert_eq!(rounds > 0, bystanders.len() > 22);
     for (friend, giftee) in bystanders {
-        assert_eq!((ring[&friend], story.opens[friend]), (giftee, 4 + rounds), "{:?}", story.opens);
+        assert_eq!((ring[&friend], story.opens[friend]), (giftee, 4), "{:?}", story.opens);
     }
-    assert!((0..26).all(|friend| story.group.view(friend).data["changed"] == false));
+    assert!(staying().all(|friend| story.group.view(friend).data["changed"] == false));
+}
+
+#[tokio::test]
+async fn an_office_of_thirty_goes_on_without_four_who_never_confirm() {
+    an_office_goes_on_without([2, 9, 11, 20]).await;
+}
+
+#[tokio::test]
+async fn it_costs_a_bystander_no_more_when_three_of_the_four_sit_in_a_row() {
+    an_office_goes_on_without([2, 3, 4, 20]).await;
 }

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use curve25519_dalek::traits::VartimeMultiscalarMul;
-use tamada_crypto::{Opening, Point, Relation, RistrettoPoint, Rng, Scalar, blinding_base, hash_to_scalar};
+use tamada_crypto::{Opening, Point, Relation, RistrettoPoint, Rng, Scalar, blinding_base};
 use tamada_engine::transcript::{Hash, Position, Seat};
 use tamada_engine::{Context, Me, Violation};
 use zeroize::Zeroizing;
 
 use super::messages::{BAD_SHARE, Masked};
+use crate::pair_masks::{signed, weight};
 
 /// One try at a masked sum over one group. Only version 1 makes more than one.
 #[derive(Clone)]
@@ -86,12 +87,11 @@ impl Round {
     }
 
     fn weights(&self, seat: Seat) -> Vec<Scalar> {
-        let of_pair = |low: Seat, high: Seat| match self.history {
-            Some(history) => hash_to_scalar("salary mask", &[&history.0, &low.0.to_le_bytes(), &high.0.to_le_bytes()]),
-            None => Scalar::ONE,
+        let of_pair = |(&other, _)| match &self.history {
+            Some(history) => weight("salary mask", history, seat, other),
+            None => signed(Scalar::ONE, seat, other),
         };
-        let signed = |(&other, _)| if other < seat { of_pair(other, seat) } else { -of_pair(seat, other) };
-        self.others(seat).map(signed).collect()
+        self.others(seat).map(of_pair).collect()
     }
 
     /// For each column, knowledge of `(x, v, r)` with `X = x·G`, `C = v·G + r·H` and `M = v·G + x·Y`.

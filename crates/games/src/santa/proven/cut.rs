@@ -14,6 +14,7 @@ use zeroize::Zeroizing;
 use super::lists::Lane;
 use super::messages::{BAD_SHUFFLE, Blinding, Cut, FALSE_SLOT, Message, Opening};
 use super::ring::{Cause, RightToMove, Ring};
+use super::spare::SpareRound;
 
 impl Ring {
     /// The leaver's own cut.
@@ -37,29 +38,39 @@ impl Ring {
 
     /// Whether the tags show yet that the next slot is a leaver's.
     pub fn can_cut_next(&self, me: &Me, slot: usize, secret: &Scalar) -> bool {
-        self.can_cut(me.roster, slot, self.lane().slots[self.after(slot)] * secret)
+        let next = self.last_tagged(slot).map(|(ring, slot)| ring.lane().slots[ring.after(slot)]);
+        next.is_some_and(|next| self.can_cut(me.roster, slot, next * secret))
     }
 
-    pub fn prove_cut(&self, slot: usize, secret: &Scalar, rng: &mut Rng) -> Cut {
-        let (shared, blinding) = (self.lane().slots[self.after(slot)] * secret, self.blind(rng));
+    pub fn prove_cut(&self, slot: usize, secret: &Scalar, rng: &mut Rng) -> Option<Cut> {
+        let (tagged, place) = self.last_tagged(slot)?;
+        let (shared, blinding) = (tagged.lane().slots[tagged.after(place)] * secret, self.blind(rng));
         let numbers = self.cut_numbers(&blinding);
-        let proof = self.sharing(slot, shared).prove(self.unnamed().context("cut", &numbers), &[secret], rng);
-        Cut { slot: slot as u16, shared, blinding, proof }
+        let proof = tagged.sharing(place, shared).prove(self.unnamed().context("cut", &numbers), &[secret], rng);
+        Some(Cut { slot: slot as u16, shared, blinding, proof })
+    }
+
+    /// The latest ring that takes tags, and this slot's number there. `None` if its giftee has changed since.
+    fn last_tagged(&self, slot: usize) -> Option<(&Self, usize)> {
+        let Some(change) = self.change.as_ref().filter(|_| self.draw.is_tagless) else { return Some((self, slot)) };
+        let slot = (0..).filter(|earlier| !change.parent.cut.contains(earlier)).nth(slot)?;
+        change.parent.last_tagged(slot).filter(|_| !change.redirected.contains(&slot))
     }
 
     /// `None` refuses it. With no name on it, there is nobody to accuse.
     pub fn take_cut(&mut self, cx: &mut Context, Cut { slot, shared, blinding, proof }: Cut) -> Option<()> {
         let slot = self.lane().ownership(slot).map(|_| usize::from(slot))?;
         self.can_cut(cx.roster, slot, shared).then_some(())?;
-        let numbers = self.cut_numbers(&blinding);
-        self.sharing(slot, shared).verify(self.unnamed().context("cut", &numbers), &proof, cx.checks).ok()?;
+        let ((tagged, place), numbers) = (self.last_tagged(slot)?, self.cut_numbers(&blinding));
+        tagged.sharing(place, shared).verify(self.unnamed().context("cut", &numbers), &proof, cx.checks).ok()?;
         let lane = self.check_blinding(blinding, cx.checks)?;
         self.cut_out(cx, self.after(slot), lane);
         Some(())
     }
 
     fn can_cut(&self, roster: &Roster, slot: usize, shared: Point) -> bool {
-        self.takes_repairs() && !self.cut.contains(&self.after(slot)) && self.is_leavers_tag(roster, shared)
+        let is_leavers = self.last_tagged(slot).is_some_and(|(ring, _)| ring.is_leavers_tag(roster, shared));
+        self.takes_repairs() && !self.cut.contains(&self.after(slot)) && is_leavers
     }
 
     /// The relay must not be able to put in a blinding whose secret it knows.
@@ -91,18 +102,30 @@ impl Ring {
         }
     }
 
-    /// Goes on to the ring without the slots that are cut. A leaver who sat behind another is found by its tags.
+    /// A leaver who sat behind another is found in the next ring: by spares the first time, and then by tags.
     pub fn close_up(&mut self, cx: &Context) {
-        let Some(Lane { base, slots }) = self.blinded.clone() else { return };
+        let Some(blinded) = self.blinded.clone() else { return };
+        let base = blinded.base;
+        let redirected = self.drop_cut_slots(cx, blinded);
+        let rights = redirected.iter().map(|&slot| RightToMove { base, slot: self.lane().slots[slot], used: 0 });
+        self.rights_to_move.extend(rights.collect::<Vec<_>>());
+        if self.gaps > 0 && !std::mem::replace(&mut self.has_had_spares, true) {
+            self.draw.spare_round = Some(Arc::new(SpareRound::new(self, cx.roster, redirected)));
+            self.draw.is_tagless = true;
+        }
+    }
+
+    /// Goes on to a ring of this lane's other slots. Gives those of them that have a new giftee.
+    pub fn drop_cut_slots(&mut self, cx: &Context, Lane { base, slots }: Lane) -> BTreeSet<usize> {
         let kept = || (0..slots.len()).filter(|slot| !self.cut.contains(slot));
         let redirected: BTreeSet<_> = kept().filter(|&slot| self.cut.contains(&self.after(slot))).collect();
         let lane = Lane { base, slots: kept().map(|slot| slots[slot]).collect() };
-        let rights = redirected.iter().map(|&slot| RightToMove { base, slot: slots[slot], used: 0 });
-        self.rights_to_move.extend(rights);
+        let renumbered = kept().zip(0..).filter(|(slot, _)| redirected.contains(slot)).map(|(_, new)| new).collect();
         self.succeed(cx, lane, redirected, Cause::Cut);
         self.draw.departure = self.departure;
         if self.gaps == 0 {
             Arc::make_mut(&mut self.draw.keys).retain(|&seat, _| cx.roster[seat].gone.is_none());
         }
+        renumbered
     }
 }

@@ -11,6 +11,7 @@ use super::lists::{Lane, Lists};
 use super::messages::{BAD_TAG, FALSE_STRIKE, Message, Strike};
 use super::odds::Odds;
 use super::rules::Exclusions;
+use super::spare::{SpareParcels, SpareRound};
 use super::version::Version;
 use super::wishes::Wishes;
 
@@ -36,7 +37,13 @@ pub(super) struct Draw {
     pub tags: BTreeMap<Seat, Arc<[Point]>>,
     /// The entry and the time of the latest tags.
     pub latest_tag: (Position, u64),
-    pub parcels: BTreeMap<Seat, Arc<PointBox>>,
+    /// Each with its entry.
+    pub parcels: BTreeMap<Seat, (Position, Arc<PointBox>)>,
+    /// Members confirm with a spare in place of a tag, or have done so. Their lists of tags are then empty.
+    pub is_tagless: bool,
+    /// While spares are due, and in the ring that they have mended.
+    pub spare_round: Option<Arc<SpareRound>>,
+    pub spare_parcels: Option<Arc<SpareParcels>>,
     /// The entry that holds each member's strikes.
     pub strikes: BTreeMap<Seat, Position>,
     pub waived: BTreeSet<Seat>,
@@ -63,6 +70,9 @@ impl Draw {
             departure: None,
             tags: BTreeMap::new(),
             parcels: BTreeMap::new(),
+            is_tagless: false,
+            spare_round: None,
+            spare_parcels: None,
             strikes: BTreeMap::new(),
             waived: BTreeSet::new(),
             waiver: None,
@@ -79,10 +89,19 @@ impl Draw {
             tags: BTreeMap::new(),
             latest_tag: (cx.position, cx.at),
             parcels: BTreeMap::new(),
+            is_tagless: false,
+            spare_round: None,
+            spare_parcels: None,
             strikes: BTreeMap::new(),
             struck: BTreeSet::new(),
             ..self.clone()
         }
+    }
+
+    /// Spares have not served, so everyone is to confirm again.
+    pub fn call_for_tags(&mut self) {
+        (self.is_tagless, self.spare_round) = (false, None);
+        self.tags.clear();
     }
 
     pub fn unconfirmed(&self, roster: &Roster) -> Vec<Seat> {
@@ -141,7 +160,7 @@ impl Draw {
     }
 
     pub fn tagged_by(&self, lane: usize, tag: Point) -> Option<Seat> {
-        self.tags.iter().find(|(_, tags)| tags[lane] == tag).map(|(seat, _)| *seat)
+        self.tags.iter().find(|(_, tags)| tags.get(lane) == Some(&tag)).map(|(seat, _)| *seat)
     }
 
     /// The owner of the slot after `slot`, once they have confirmed.
@@ -172,11 +191,17 @@ impl Draw {
         Ok(())
     }
 
-    pub fn take_parcel(&mut self, seat: Seat, parcel: Option<PointBox>, is_due: bool) -> Result<(), Violation> {
+    pub fn take_parcel(
+        &mut self,
+        cx: &Context,
+        seat: Seat,
+        parcel: Option<PointBox>,
+        is_due: bool,
+    ) -> Result<(), Violation> {
         Violation::OUT_OF_TURN.unless(parcel.is_some() == is_due)?;
         if let Some(parcel) = parcel {
             Violation::MALFORMED.unless(Wishes::sizes(self.version).iter().any(|&size| parcel.is_padded_to(size)))?;
-            self.parcels.insert(seat, Arc::new(parcel));
+            self.parcels.insert(seat, (cx.position, Arc::new(parcel)));
         }
         Ok(())
     }

@@ -51,19 +51,23 @@ impl Giftee {
                 None => Self::drawn(me, &ring.draw, ring.winner, slot, secret),
             };
         }
-        match ring.giftee(secret) {
+        match ring.giftee(me, secret) {
             Some(seat) if me.roster[seat].gone.is_some() => Self::Gone,
             Some(seat) if ring.draw.bars(own, seat) && me.recall(KEEP) != Some(&token(seat, secret)) => {
                 Self::Barred(seat)
             }
-            Some(seat) => Self::Known(seat, ring.history().find_map(|ring| wishes_in(&ring.draw, me, seat, secret))),
+            Some(seat) => {
+                let spare = |ring: &Ring| Some(ring.read_spare(me, secret).filter(|(author, _)| *author == seat)?.1);
+                let wishes = |ring: &Ring| wishes_in(&ring.draw, me, seat, secret).or_else(|| spare(ring));
+                Self::Known(seat, ring.history().find_map(wishes))
+            }
             None => Self::Unknown,
         }
     }
 }
 
 fn wishes_in(draw: &Draw, me: &Me, seat: Seat, secret: &Scalar) -> Option<Wishes> {
-    Wishes::from_parcel(me, seat, draw.parcels.get(&seat)?, secret)
+    Wishes::from_parcel(me, seat, &draw.parcels.get(&seat)?.1, secret)
 }
 
 fn skips_a_slot(mailbox: &Mailbox) -> bool {
@@ -76,12 +80,12 @@ pub(super) fn token(giftee: Seat, secret: &Scalar) -> Value {
 }
 
 /// Whether the member had another giftee before the present one.
-pub(super) fn had_another(own: Seat, mailbox: &Mailbox) -> bool {
+pub(super) fn had_another(me: &Me, own: Seat, mailbox: &Mailbox) -> bool {
     let Mailbox { ring, secret, .. } = *mailbox;
     // Whoever did not confirm a later ring refused it, or never saw it.
     let seen = ring.history().skip(1).filter(|ring| ring.earlier.is_none() || ring.draw.tags.contains_key(&own));
-    let present = ring.giftee(secret);
-    skips_a_slot(mailbox) || seen.filter_map(|ring| ring.giftee(secret)).any(|giftee| Some(giftee) != present)
+    let present = ring.giftee(me, secret);
+    skips_a_slot(mailbox) || seen.filter_map(|ring| ring.giftee(me, secret)).any(|giftee| Some(giftee) != present)
 }
 
 /// What to note once the owner has seen their new giftee, if they have yet to.
@@ -90,14 +94,15 @@ pub(super) fn unseen_change(me: &Me, own: Seat, mailbox: &Mailbox, giftee: &Gift
     let ring = mailbox.ring;
     let change =
         if ring.version.is_first { json!([ring.stood, mailbox.giftee()]) } else { token(seat, mailbox.secret) };
-    (me.recall(SEEN) != Some(&change) && had_another(own, mailbox)).then_some(change)
+    (me.recall(SEEN) != Some(&change) && had_another(me, own, mailbox)).then_some(change)
 }
 
 impl Ring {
     /// A member keeps their giftee from one ring to the next, unless the change says that they do not.
-    pub fn giftee(&self, secret: &Scalar) -> Option<Seat> {
+    pub fn giftee(&self, me: &Me, secret: &Scalar) -> Option<Seat> {
         for ring in self.ancestry() {
             let tagged = ring.draw.giftee(ring.winner, ring.lane().slot_of(secret)?, secret);
+            let tagged = tagged.or_else(|| Some(ring.read_spare(me, secret)?.0));
             if tagged.is_some() || ring.redirects(secret) || ring.displaces(secret) {
                 return tagged;
             }

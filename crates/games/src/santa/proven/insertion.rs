@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use rand::RngExt;
 use tamada_crypto::{BatchProof, Insertion, MultipleProof, Point, Relation, Rng, Rotation, Scalar, Tag};
-use tamada_engine::transcript::{Position, Seat, digest};
+use tamada_engine::transcript::{Seat, digest};
 use tamada_engine::{Context, Me, Violation, phrase};
 use zeroize::Zeroizing;
 
@@ -178,12 +178,12 @@ impl Ring {
         Some(Refusal { ring: self.stood, proof: proof? })
     }
 
-    /// Returns the entry at which the ring that stands again was left. `None` refuses the refusal.
-    pub fn take_refusal(&mut self, cx: &mut Context, Refusal { ring, proof }: Refusal) -> Option<Position> {
+    /// `None` refuses the refusal.
+    pub fn take_refusal(&mut self, cx: &mut Context, Refusal { ring, proof }: Refusal) -> Option<()> {
         let (refused, _) = self.refusable().find(|(other, _)| other.stood == ring)?;
         let ((point, list), numbers) = (refused.refusal_statement()?, [self.draw.round, ring.into()]);
         proof.verify(self.unnamed().context("refuse", &numbers), point, &list, cx.checks).ok()?;
-        let (change, made) = (refused.change.clone()?, refused.draw.began);
+        let change = refused.change.clone()?;
         self.revert(cx, &change);
         self.check_numbers(cx);
         match change.cause {
@@ -195,6 +195,6 @@ impl Ring {
             Cause::Latecomer(seat, _) => cx.announce(phrase!("santa-news-refused", who = seat)),
             Cause::Move(_) | Cause::Cut => cx.announce(phrase!("santa-news-move-refused")),
         }
-        Some(made)
+        Some(())
     }
 }

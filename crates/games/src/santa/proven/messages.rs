@@ -1,7 +1,7 @@
 //! What travels in the transcript, and the rules that it can break.
 
 use serde::{Deserialize, Serialize};
-use tamada_crypto::{BatchProof, LinearProof, ListShuffle, MultipleProof, Point, PointBox, Rotation, Tag};
+use tamada_crypto::{BatchProof, LinearProof, ListShuffle, MultipleProof, Point, PointBox, Rotation, Scalar, Tag};
 use tamada_engine::transcript::{Blob, Position, Seat};
 use tamada_engine::{Pause, Step, Violation};
 
@@ -12,6 +12,7 @@ pub(super) const BAD_KEY: Violation = Violation("rule-santa-key");
 pub(super) const BAD_SHUFFLE: Violation = Violation("rule-santa-shuffle");
 pub(super) const BAD_TAG: Violation = Violation("rule-santa-tag");
 pub(super) const BAD_INSERTION: Violation = Violation("rule-santa-insertion");
+pub(super) const BAD_SPARE: Violation = Violation("rule-santa-spare");
 pub(super) const FALSE_STRIKE: Violation = Violation("rule-santa-strike");
 pub(super) const FALSE_SLOT: Violation = Violation("rule-santa-slot");
 pub(super) const FALSE_CLASH: Violation = Violation("rule-santa-clash");
@@ -71,12 +72,15 @@ pub(crate) enum Message {
     },
     /// The author is not to draw these members.
     Avoid(Vec<Seat>),
+    /// In place of `Confirm`, in the first ring that cuts have left with a gap.
+    Spare(Box<Spare>),
 }
 
 impl Message {
     /// Whether version 1 can decode it.
     pub(super) fn is_in_version_1(&self) -> bool {
-        !matches!(self, Self::Seen | Self::Arrive { .. } | Self::Insert(_) | Self::Depart { .. } | Self::Avoid(_))
+        use Message::{Arrive, Avoid, Depart, Insert, Seen, Spare};
+        !matches!(self, Seen | Arrive { .. } | Insert(_) | Depart { .. } | Avoid(_) | Spare(_))
     }
 }
 
@@ -115,6 +119,19 @@ pub(crate) struct Insert {
     pub tag: Tag,
 }
 
+/// A member's part in finding the leavers' slots, and their name and wishes for whoever turns out to be their Santa.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Spare {
+    /// The author's slot, under a mask that cancels over the members.
+    pub masked_slot: Point,
+    pub proof: BatchProof,
+    /// One for each slot, masked in the same way.
+    pub cells: Vec<Scalar>,
+    /// One key, padded for each other member.
+    pub wraps: Vec<Scalar>,
+    pub parcel: PointBox,
+}
+
 /// A lane times the secret behind `key`, in the same order.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Blinding {
@@ -146,6 +163,8 @@ pub(super) enum Repair {
     Cut(Box<Cut>),
     Move(Box<Move>),
     Refusal(Box<Refusal>),
+    /// Someone has no giftee in the ring that spares have mended. It proves nothing, and so shows no slot.
+    Retag,
 }
 
 /// The owner of `slot` shows that the next slot's tag, `shared`, is a leaver's.

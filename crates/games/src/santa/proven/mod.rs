@@ -26,6 +26,7 @@ mod insertion;
 mod mail;
 mod repair_v1;
 mod reveal;
+mod spare;
 
 mod giftee;
 mod past_giftees;

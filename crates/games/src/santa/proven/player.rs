@@ -60,6 +60,7 @@ impl Player for Santa {
             Message::Seen => self.among_the_group(me),
             Message::Parcel(_) | Message::Rewish { .. } if self.ring().is_some() => self.drawing(me),
             Message::Confirm { .. }
+            | Message::Spare(_)
             | Message::Strikes { .. }
             | Message::Insert(_)
             | Message::Parcel(_)
@@ -224,8 +225,12 @@ impl Santa {
             return Ok(step);
         }
         let secret = self.secret(me);
+        let wishes = Wishes::own(self, me);
+        if let Some(spare) = self.ring().and_then(|ring| ring.spare(me, &secret, &wishes, rng)) {
+            return Ok(Step::Send(Message::Spare(Box::new(spare))));
+        }
         let tags = draw.tag(me.binding, &secret, rng).ok_or(Pause::Wait)?;
-        let seal = || Wishes::own(self, me).parcel(me, self.version, &draw.lanes[0], &secret, rng).ok_or(Pause::Wait);
+        let seal = || wishes.parcel(me, self.version, &draw.lanes[0], &secret, rng).ok_or(Pause::Wait);
         let parcel = draw.takes_parcels(me.roster).then(seal).transpose()?;
         Ok(Step::Send(Message::Confirm { tags, parcel }))
     }

@@ -60,7 +60,9 @@ impl Santa {
         if must_keep_quiet(me, seat, mailbox) {
             return Err(Pause::Wait);
         }
-        let can_cut = ring.can_cut_next(me, slot, secret);
+        let has_evidence = ring.can_cut_next(me, slot, secret);
+        let is_stranded = ring.takes_retag() && matches!(giftee, Giftee::Unknown | Giftee::Gone);
+        let can_cut = has_evidence || is_stranded && !ring.cut.contains(&ring.after(slot));
         let like_anyone = || match ring.draw.tags.contains_key(&seat) {
             false => self.confirm(me, &ring.draw, rng, |rng| self.accept_or_refuse(me, seat, mailbox, rng)),
             true => self.sign_removal(me, ring, can_cut),
@@ -71,8 +73,9 @@ impl Santa {
         }
         // The proof comes only after this, since the relay could time a Santa who made it while waiting.
         me.permit(&self.repairing(me))?;
-        let cut = Repair::Cut(Box::new(ring.prove_cut(slot, secret, rng)));
-        Ok(Step::Anonymous(encode(&cut), self.repairing(me)))
+        let cut = has_evidence.then(|| ring.prove_cut(slot, secret, rng)).flatten();
+        let repair = cut.map_or(Repair::Retag, |cut| Repair::Cut(Box::new(cut)));
+        Ok(Step::Anonymous(encode(&repair), self.repairing(me)))
     }
 
     /// Everyone is asked first, so that the leaver's Santa, who has a choice to make, is not alone in pausing.
@@ -135,7 +138,7 @@ impl Santa {
     ) -> Result<Option<Step<Message>>, Pause> {
         let unconfirmed = || latest.refusable().take_while(|(ring, _)| !ring.draw.tags.contains_key(&seat));
         let displacing = unconfirmed().filter(|(ring, _)| ring.displaces(secret)).last();
-        let old = displacing.and_then(|(_, change)| change.parent.giftee(secret));
+        let old = displacing.and_then(|(_, change)| change.parent.giftee(me, secret));
         let Some(((ring, change), old)) = displacing.zip(old.filter(|&old| me.roster[old].gone.is_none())) else {
             return unconfirmed()
                 .next()
@@ -182,12 +185,13 @@ fn must_keep_quiet(me: &Me, seat: Seat, &Mailbox { ring, slot, secret, .. }: &Ma
         me.now < at + HOUR && me.roster.present().all(|(_, member)| member.last_entry <= entry)
     };
     let (tagged, tagged_at) = ring.draw.latest_tag;
-    let tagged_last = ring.gaps > 0 && me.roster[seat].last_entry == tagged && ring.departure < Some(tagged);
+    let may_need_repair = ring.gaps > 0 || ring.draw.is_tagless;
+    let tagged_last = may_need_repair && me.roster[seat].last_entry == tagged && ring.departure < Some(tagged);
     let is_named = me.roster.all().any(|(_, member)| member.last_entry == ring.edition);
     let made_change = match ring.change.as_ref().map(|change| &change.cause) {
         _ if is_unbacked(me, ring) => false,
         _ if ring.blinded.is_some() => ring.cut.contains(&ring.after(slot)),
-        Some(Cause::Cut) => ring.draw.began == ring.stood && ring.redirects(secret),
+        Some(Cause::Cut) => ring.draw.began == ring.stood && (ring.redirects(secret) || ring.is_reader(slot)),
         Some(Cause::Move(_)) => ring.was_moved_by(me),
         Some(Cause::Latecomer(..)) | None => false,
     };

@@ -129,32 +129,39 @@ impl Protocol for Santa {
             }
             (Stage::Draw(draw), Message::Rewish { kept, parcel }) => {
                 let is_due = draw.takes_parcels(cx.roster) && draw.tags.contains_key(&seat);
-                draw.take_parcel(seat, parcel, is_due)?;
+                draw.take_parcel(cx, seat, parcel, is_due)?;
                 self.keep(cx, seat, kept)?;
             }
             (Stage::Draw(draw), Message::Confirm { tags, parcel }) => {
                 draw.take_tags(cx, seat, &tags)?;
-                draw.take_parcel(seat, parcel, draw.takes_parcels(cx.roster))?;
+                draw.take_parcel(cx, seat, parcel, draw.takes_parcels(cx.roster))?;
             }
             (Stage::Draw(draw), Message::Strikes { strikes, proof }) => {
                 draw.take_strikes(cx, seat, &strikes, &proof)?;
             }
             (Stage::Ring(ring), Message::Parcel(parcel)) => {
-                ring.draw.take_parcel(seat, Some(parcel), ring.owes_parcel(seat, cx.roster))?;
+                ring.draw.take_parcel(cx, seat, Some(parcel), ring.owes_parcel(seat, cx.roster))?;
                 if ring.draw.parcels.len() == self.present.len() && ring.earlier.is_none() {
                     cx.announce(phrase!("santa-news-wishes"));
                 }
             }
-            (Stage::Ring(ring), Message::Confirm { tags, parcel }) if ring.reveal.is_none() => {
+            (Stage::Ring(ring), Message::Spare(spare)) if ring.reveal.is_none() => {
+                ring.take_spare(cx, seat, *spare)?;
+                self.drop_outdated_parcels();
+                self.announce_last_tag(cx);
+            }
+            (Stage::Ring(ring), Message::Confirm { tags, parcel })
+                if ring.reveal.is_none() && !ring.draw.is_tagless =>
+            {
                 ring.draw.take_tags(cx, seat, &tags)?;
-                ring.draw.take_parcel(seat, parcel, ring.draw.takes_parcels(cx.roster))?;
+                ring.draw.take_parcel(cx, seat, parcel, ring.draw.takes_parcels(cx.roster))?;
                 if ring.gaps > 0 {
                     ring.restart_clock(cx);
                 }
                 self.announce_last_tag(cx);
             }
             (Stage::Ring(ring), Message::Rewish { kept, parcel }) if !is_first => {
-                ring.draw.take_parcel(seat, parcel, ring.takes_parcel(seat, cx.roster))?;
+                ring.draw.take_parcel(cx, seat, parcel, ring.takes_parcel(seat, cx.roster))?;
                 self.keep(cx, seat, kept)?;
             }
             (Stage::Ring(_), Message::Arrive { kept }) => {
@@ -203,13 +210,12 @@ impl Protocol for Santa {
                     _ if ring.version.is_first => ring.take_repair_v1(cx, repair),
                     Repair::Cut(cut) => ring.take_cut(cx, *cut),
                     Repair::Move(moved) => ring.take_move(cx, *moved),
-                    Repair::Refusal(refusal) => ring.take_refusal(cx, *refusal).map(|left| {
-                        // Wishes that were changed in the refused ring are sealed again.
-                        ring.draw.parcels.retain(|seat, _| self.kept[seat].entry < left);
-                    }),
+                    Repair::Refusal(refusal) => ring.take_refusal(cx, *refusal),
+                    Repair::Retag => ring.take_retag(cx),
                     Repair::Vacant { .. } | Repair::Opened { .. } | Repair::Mended { .. } => None,
                 });
                 taken.ok_or(phrase!("santa-repair-refused"))?;
+                self.drop_outdated_parcels();
             }
             (Stage::Ring(ring), Notice::Timeout) if ring.reveal.is_some() => ring.end_reveal(cx),
             (Stage::Ring(ring), Notice::Timeout) if ring.blinded.is_some() => ring.close_up(cx),

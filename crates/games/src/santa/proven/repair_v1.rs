@@ -63,7 +63,7 @@ impl Ring {
                 }
                 return Some(());
             }
-            Repair::Cut(_) | Repair::Move(_) | Repair::Refusal(_) => return None,
+            Repair::Cut(_) | Repair::Move(_) | Repair::Refusal(_) | Repair::Retag => return None,
         };
         require(self.gaps > 0 && !self.cut.contains(&vacant))?;
         self.skip(cx, vacant);

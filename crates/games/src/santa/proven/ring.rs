@@ -49,6 +49,8 @@ pub(super) struct Ring {
     /// The ring that counted before this one, even if it was refused.
     pub earlier: Option<Arc<Ring>>,
     pub rights_to_move: Vec<RightToMove>,
+    /// A second round of spares would use the same pairs of keys, and enough rounds would unmask the slots.
+    pub has_had_spares: bool,
     /// How often each latecomer has inserted themselves.
     pub insertions: BTreeMap<Seat, u8>,
     pub trouble: Option<RedrawReason>,
@@ -136,6 +138,7 @@ impl Ring {
             change: None,
             earlier: None,
             rights_to_move: Vec::new(),
+            has_had_spares: false,
             insertions: BTreeMap::new(),
             trouble: None,
             reveal: None,
@@ -284,6 +287,10 @@ impl Ring {
         }
         self.gaps += 1;
         self.departure = Some(cx.position);
+        if self.draw.spare_round.is_some() {
+            // Its masks need every member.
+            self.draw.call_for_tags();
+        }
         self.restart_clock(cx);
         self.check_numbers(cx);
         match (self.takes_repairs(), self.version.is_first) {

@@ -64,7 +64,7 @@ pub(super) enum Stage {
     Lobby(Lists),
     /// The lobby is closed, and not everyone is in the lists yet.
     Pass(Lists),
-    Draw(Draw),
+    Draw(Box<Draw>),
     Ring(Box<Ring>),
 }
 
@@ -153,6 +153,16 @@ impl Santa {
         Ok(())
     }
 
+    /// A whole ring that has its parcels from an earlier one needs them again from those who have new wishes.
+    pub(super) fn drop_outdated_parcels(&mut self) {
+        if let Stage::Ring(ring) = &mut self.stage
+            && ring.is_whole()
+            && !self.version.is_first
+        {
+            ring.draw.parcels.retain(|seat, (entry, _)| self.kept[seat].entry <= *entry);
+        }
+    }
+
     pub(super) fn obey(&mut self, cx: &mut Context, command: &Command) -> Result<(), Phrase> {
         let (people, roster) = (&command.people, cx.roster);
         let takes_latecomers = self.is_open_to_latecomers();
@@ -218,7 +228,7 @@ impl Santa {
                 departure,
                 ..Draw::new((cx.position, cx.at), self.version, &lists, nonce, odds)
             };
-            self.enter(cx, Stage::Draw(draw));
+            self.enter(cx, Stage::Draw(Box::new(draw)));
         } else {
             self.enter(cx, Stage::Pass(lists));
         }
@@ -300,7 +310,7 @@ impl Santa {
         match &mut self.stage {
             Stage::Draw(draw) if draw.is_decided(cx.roster) => {
                 if let Some(winner) = draw.first_standing() {
-                    let ring = Ring::new(cx, self.game, draw.clone(), winner, self.departure);
+                    let ring = Ring::new(cx, self.game, Draw::clone(draw), winner, self.departure);
                     if !ring.is_whole() && ring.draw.unconfirmed(cx.roster).is_empty() {
                         // Their Santas then have others to hide among.
                         self.signatures.want(cx.position);

@@ -67,7 +67,7 @@ impl Shown {
         let trusted = ring.ancestry().find(|ring| is_trusted(ring) || ring.change.is_none());
         let giftee = match Giftee::at(me, seat, mailbox) {
             Giftee::Known(new, _) | Giftee::Barred(new)
-                if ring.change.is_some() && trusted.and_then(|ring| ring.giftee(mailbox.secret)) != Some(new) =>
+                if ring.change.is_some() && trusted.and_then(|ring| ring.giftee(me, mailbox.secret)) != Some(new) =>
             {
                 Giftee::Unknown
             }
@@ -79,11 +79,11 @@ impl Shown {
             self.offers.push(Question::new(SEEN, phrase!("santa-offer-seen"), Form::Action));
         }
         match giftee {
-            Giftee::Unknown if giftee::had_another(seat, mailbox) => {
+            Giftee::Unknown if giftee::had_another(me, seat, mailbox) => {
                 self.lines.push_as(LineRole::Alert, phrase!("santa-view-changing"));
             }
             // Without a name, a member can tell no more than that they have none yet.
-            Giftee::Gone if ring.giftee(mailbox.secret).is_none() => self.giftee(me, &Giftee::Unknown, false),
+            Giftee::Gone if ring.giftee(me, mailbox.secret).is_none() => self.giftee(me, &Giftee::Unknown, false),
             Giftee::Barred(who) if !ring.version.is_first => {
                 self.lines.push_as(LineRole::Alert, phrase!("santa-view-barred", who = who));
                 self.offers.push(Question::new(KEEP, phrase!("santa-offer-keep", who = who), Form::Action));
@@ -96,7 +96,7 @@ impl Shown {
 
         let earlier = mailbox.earlier(me);
         let mut thread = |side| {
-            let shown = conversation(&earlier, mailbox, side).filter(|(mailbox, _)| is_trusted(mailbox.ring));
+            let shown = conversation(me, &earlier, mailbox, side).filter(|(mailbox, _)| is_trusted(mailbox.ring));
             let (lines, letters): (Vec<_>, Vec<_>) =
                 shown.filter_map(|(mailbox, letter)| show_letter(mailbox, side, letter)).unzip();
             self.lines.extend_as(LineRole::Drawn, lines);
@@ -136,11 +136,12 @@ fn wishes_view(Wishes { wish, address }: &Wishes) -> WishesView {
 /// The letters with one neighbour, oldest first. Those with a Santa run on through every change, so that they never
 /// show whether it is the same person. Those with a giftee begin anew with each one.
 fn conversation<'m, 'r>(
+    me: &'m Me,
     earlier: &'m [Mailbox<'r>],
     present: &'m Mailbox<'r>,
     side: Writer,
 ) -> impl Iterator<Item = (&'m Mailbox<'r>, &'m Letter)> {
-    let giftee = |mailbox: &Mailbox| mailbox.ring.giftee(mailbox.secret);
+    let giftee = move |mailbox: &Mailbox| mailbox.ring.giftee(me, mailbox.secret);
     let is_santa = matches!(side, Writer::Santa);
     let same = earlier.iter().filter(move |mailbox| is_santa || giftee(mailbox) == giftee(present));
     same.chain([present]).flat_map(move |mailbox| {
@@ -197,7 +198,7 @@ pub(super) fn letter_offers(me: &Me, earlier: &[Mailbox], mailbox: &Mailbox, gif
         return Vec::new();
     }
     let has_told = |side, is_it: fn(&Content) -> bool| {
-        let mut letters = conversation(earlier, mailbox, side);
+        let mut letters = conversation(me, earlier, mailbox, side);
         letters.any(|(mailbox, letter)| usize::from(letter.from) == mailbox.slot && is_it(&letter.content))
     };
     // A letter that waited on the device must not reach someone who has become the neighbour since.

@@ -39,7 +39,7 @@ impl Wishes {
     }
 
     /// The encoding, and the size that it is padded to.
-    fn padded(&self, version: Version) -> (Zeroizing<Vec<u8>>, usize) {
+    pub fn padded(&self, version: Version) -> (Zeroizing<Vec<u8>>, usize) {
         let plain = Zeroizing::new(encode(self));
         let size = Self::sizes(version).iter().find(|&&size| size >= plain.len());
         (plain, *size.expect("texts are measured as they are typed"))

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use tamada_agent::Next;
+use tamada_bot::clock::HOUR;
 use tamada_crypto::Rng;
 use tamada_engine::transcript::{Departure, Notice};
 use tamada_engine::wire::Outgoing;
@@ -130,6 +131,9 @@ impl<'a> Run<'a> {
         }
         self.check_result(self.shared.branch())?;
         (0..2 * self.secrecy.members).try_for_each(|_| self.fork())?;
+        if self.secrecy.loses_neighbours {
+            return self.lose_neighbours();
+        }
         let between = self.between_the_couple();
         if between.is_none() && self.rng.random_ratio(1, 3) {
             _ = self.shared.command("reveal", &[], None);
@@ -145,13 +149,29 @@ impl<'a> Run<'a> {
         self.come_back(self.shared.friend_at(seat))
     }
 
+    fn lose_neighbours(&mut self) -> Result<(), Failure> {
+        for friend in [0].into_iter().chain(self.giftee(0)) {
+            self.shared.remove(friend, Departure::Kicked);
+        }
+        self.play_to_a_halt()?;
+        self.shared.pass_time(12 * HOUR);
+        self.play_to_a_halt()?;
+        if self.shared.game.news().iter().any(|news| news.key == "santa-news-mended") {
+            self.note("spares");
+        }
+        Ok(())
+    }
+
+    fn giftee(&mut self, friend: usize) -> Option<usize> {
+        usize::try_from(self.shared.view(friend).data["giftee"]["user"].as_i64()? - person(0).id).ok()
+    }
+
     /// The friend whose going would give one of the couple the other, who then moves away.
     fn between_the_couple(&mut self) -> Option<usize> {
         self.secrecy.scenario().has_a_couple.then_some(())?;
-        let mut giftee = |friend| Some(self.shared.view(friend).data["giftee"]["user"].as_i64()? - person(0).id);
         [(0, 1), (1, 0)].into_iter().find_map(|(giver, partner)| {
-            let next = giftee(giver)? as usize;
-            (giftee(next)? == partner).then_some(next)
+            let next = self.giftee(giver)?;
+            (self.giftee(next)? == partner).then_some(next)
         })
     }
 

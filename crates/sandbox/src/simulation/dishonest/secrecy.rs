@@ -19,6 +19,8 @@ pub(super) struct Secrecy {
     pub members: usize,
     /// How many seeds `cargo test` plays.
     pub seeds: usize,
+    /// After the result, two neighbours in the ring vanish together.
+    pub loses_neighbours: bool,
     harmless: &'static [&'static str],
     /// Its secrets are safe only among the real members, after the close that they all were shown.
     pub needs_the_group: bool,
@@ -38,6 +40,7 @@ const SALARY: Secrecy = Secrecy {
     command: "salary max=255 smallest=3",
     members: 4,
     seeds: 8,
+    loses_neighbours: false,
     harmless: &["Correct", "Object"],
     needs_the_group: true,
     on_removal: &[],
@@ -53,7 +56,7 @@ const SANTA: Secrecy = Secrecy {
     seeds: 4,
     harmless: &["Mix", "Seen", "Avoid"],
     on_removal: &["Withdraw", "Depart", UNNAMED],
-    on_cut: &["Confirm", "Insert"],
+    on_cut: &["Confirm", "Spare", "Insert"],
     on_command: &["Reveal"],
     is_for_one_history: false,
     ..SALARY
@@ -63,7 +66,7 @@ const POKER: Secrecy = Secrecy {
     command: "poker",
     members: 3,
     seeds: 2,
-    harmless: &["Request", "Bet", "Muck", "Shuffle"],
+    harmless: &["Request", "Bet", "Muck", "StopWaiting", "Shuffle"],
     needs_the_group: false,
     renewal: Some("Shuffle"),
     ..SALARY
@@ -71,7 +74,7 @@ const POKER: Secrecy = Secrecy {
 
 const OFFER: Secrecy = Secrecy { command: "offer", members: 2, harmless: &["Request"], ..SALARY };
 
-pub(super) static SECRECY: [Secrecy; 10] = [
+pub(super) static SECRECY: [Secrecy; 11] = [
     SANTA,
     Secrecy { command: "santa budget=20", seeds: 1, ..SANTA },
     // An attempt stands only once everyone has accepted it, so `Open` is judged by the fork alone.
@@ -83,6 +86,7 @@ pub(super) static SECRECY: [Secrecy; 10] = [
     OFFER,
     Secrecy { command: "offer classic", seeds: 1, ..OFFER },
     Secrecy { command: "match items=1", members: 3, harmless: &["Post"], is_for_one_history: false, ..SALARY },
+    Secrecy { members: 6, seeds: 2, loses_neighbours: true, ..SANTA },
 ];
 
 impl Secrecy {

@@ -222,7 +222,7 @@ fn a_false_or_altered_cut_is_refused() {
     party.visit_all([order[0], order[1], order[2], order[3]]);
     let cut = |party: &mut TestGame, friend: usize, slot_of: usize| {
         let (ring, secret) = (party.santa().ring().unwrap().clone(), party.secret(friend));
-        ring.prove_cut(ring.lane().slot_of(&party.secret(slot_of)).unwrap(), &secret, &mut rng())
+        ring.prove_cut(ring.lane().slot_of(&party.secret(slot_of)).unwrap(), &secret, &mut rng()).unwrap()
     };
     let takes = |party: &mut TestGame, cut: Cut| party.takes(&Repair::Cut(Box::new(cut)));
     let real = cut(&mut party, order[0], order[0]);
@@ -231,7 +231,7 @@ fn a_false_or_altered_cut_is_refused() {
     party.remove(order[5], Departure::Kicked);
 
     let ring = party.santa().ring().unwrap().clone();
-    let relays = ring.prove_cut(0, &Scalar::ONE, &mut tamada_crypto::Rng::seed_from_u64(1)).blinding;
+    let relays = ring.prove_cut(0, &Scalar::ONE, &mut tamada_crypto::Rng::seed_from_u64(1)).unwrap().blinding;
     let false_cuts = [
         cut(&mut party, order[2], order[2]),
         // The next slot has no tag, but its owner is only slow.

@@ -23,8 +23,12 @@ pub(super) fn awaiting(friends: usize, late: usize, seed: u64) -> TestGame {
 
 /// The member who now gives to the latecomer, by their own secret.
 fn displaced(party: &mut TestGame, latecomer: usize) -> usize {
-    let (ring, seat) = (party.santa().ring().unwrap().clone(), party.seat(latecomer));
-    party.members().into_iter().find(|&friend| ring.giftee(&party.secret(friend)) == Some(seat)).unwrap()
+    let (ring, seat, members) = (party.santa().ring().unwrap().clone(), party.seat(latecomer), party.members());
+    let gives_to_them = |&friend: &usize| {
+        let secret = party.secret(friend);
+        party.as_friend(friend, |me| ring.giftee(me, &secret) == Some(seat))
+    };
+    members.into_iter().find(gives_to_them).unwrap()
 }
 
 /// The friend answers no to the question about their new giftee.

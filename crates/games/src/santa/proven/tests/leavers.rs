@@ -1,5 +1,7 @@
 //! People who leave or vanish, before and after the draw.
 
+use std::collections::BTreeSet;
+
 use serde_json::json;
 
 use super::*;
@@ -107,18 +109,20 @@ fn in_version_1_a_cut_that_breaks_a_rule_leads_to_the_offer_of_a_new_draw() {
 fn those_who_never_confirm_are_cut_out_even_side_by_side_and_nobody_is_told_of_a_change() {
     let mut closed = closed("santa", 8, &[], 6);
     let ring = closed.foresee();
-    for (silent, rounds) in [(&[ring[1], ring[4]][..], 0), (&ring[1..3], 1), (&ring[1..4], 2)] {
+    for silent in [&[ring[1], ring[4]][..], &ring[1..3], &ring[1..4], &[ring[1], ring[2], ring[4]]] {
         let mut party = closed.branch();
         party.settle_without(silent);
         silent.iter().for_each(|&friend| party.remove(friend, Departure::Kicked));
         assert_eq!(party.game.progress(), Progress::Running);
-        for _ in 0..rounds {
-            party.settle();
-            party.pass_time(DAY / 2);
-            party.settle();
-            party.pass_time(HOUR);
-        }
         party.settle();
+        party.pass_time(HOUR);
+        party.settle();
+        party.pass_time(DAY / 2);
+        party.pass_time(HOUR);
+        party.settle();
+        let rings = party.santa().ring().unwrap().history();
+        let tags: BTreeSet<_> = rings.map(|each| each.draw.tags[&party.seat(ring[0])].clone()).collect();
+        assert_eq!(tags.len(), 2, "one round after the draw's");
         assert_eq!(without(&party.ring(), &[]), without(&ring, silent));
         assert!(party.members().into_iter().all(|friend| party.data(friend)["changed"] == false));
         assert!(party.members().into_iter().all(|friend| party.data(friend)["giftee"]["wish"].is_string()));

@@ -104,7 +104,7 @@ fn a_santa_who_has_gone_gets_no_more_wishes() {
 #[test]
 fn a_parcel_opens_for_the_santa_alone() {
     let mut party = drawn("santa", 4, &[], 6);
-    let parcel = party.santa().ring().unwrap().draw.parcels[&party.seat(0)].clone();
+    let parcel = party.santa().ring().unwrap().draw.parcels[&party.seat(0)].1.clone();
     let (author, santa) = (party.seat(0), party.ring()[3]);
     for friend in 0..4 {
         let secret = party.secret(friend);

@@ -7,6 +7,7 @@ mod moves;
 mod operator;
 mod plain;
 mod rules;
+mod spares;
 mod terms;
 
 use serde_json::Value;
