@@ -25,10 +25,11 @@ const PLANS: [Plan, Word][] = [
 export const isOfflineAtTable = ({ view, progress, trouble }: Screen): boolean =>
   view?.game === "poker" && progress === "running" && trouble?.is_retrying === true;
 
-/** The offers that have not been taken: those that lead back into the game for the dock, or the rest. */
+/** The offers that have not been taken: those that get the player playing again for the dock, or the rest. */
 export function Offers({ play, table, inDock }: { play: Play; table: TableView; inDock: boolean }) {
   const isBroke = table.seats.some(({ seat, state }) => seat === table.me && state === "broke");
-  const leadsBack = (id: string) => (id === "come-back" && !table.at_stake) || (id === "rebuy" && isBroke);
+  const leadsBack = (id: string) =>
+    id === "stop-waiting" || (id === "come-back" && !table.at_stake) || (id === "rebuy" && isBroke);
   const open = play.screen.offers.filter(({ id }) => !savedFor(play.screen, "unsent", id)[0]);
   return (
     <>

@@ -46,7 +46,12 @@ impl Membership {
             // An older version kept no log, and all that it knew was whether the join was made here.
             DeviceLog { searched: if self.saved.joined_here { len } else { 0 }, ..DeviceLog::default() }
         });
-        // What a checkpoint leaves out is older than any round that is still open.
+        // Of the entries that a checkpoint leaves out, the roster has the member's last. One of this device's own was
+        // signed on top of just the history that it had searched.
+        let (roster, unsearched) = (self.game.roster(), log.searched + 1..=self.game.chain().skipped());
+        let member = roster.seat_of_key(key).map(|seat| &roster[seat]);
+        let unseen = member.filter(|member| unsearched.contains(&member.last_entry) && member.seen != log.searched);
+        log.moved_elsewhere = unseen.map_or(log.moved_elsewhere, |member| member.last_entry);
         let entries = self.game.chain().numbered_after(log.searched);
         let foreign =
             entries.filter(|(_, record)| record.entry.author == *key && !log.signed.contains(&record.entry.signature));

@@ -107,6 +107,7 @@ pub trait DynProtocol: Any + Send + Sync {
     fn resume(&mut self, state: &[u8], roster: &Roster) -> Option<()>;
     fn caution(&self, roster: &Roster, notice: &Notice, now: u64) -> Option<Phrase>;
     fn act(&self, me: &Me, rng: &mut Rng) -> Result<Step<(Vec<u8>, Disclosure)>, Pause>;
+    fn is_bystander(&self, me: &Me, seat: Seat) -> bool;
     fn view(&self, me: &Me) -> View;
     fn expires(&self, message: &[u8]) -> Option<u64>;
 }
@@ -202,6 +203,10 @@ impl<P: Player> DynProtocol for P {
             Step::Anonymous(bytes, disclosure) => Step::Anonymous(bytes, disclosure),
             Step::Remember(note) => Step::Remember(note),
         })
+    }
+
+    fn is_bystander(&self, me: &Me, seat: Seat) -> bool {
+        P::is_bystander(self, me, seat)
     }
 
     fn view(&self, me: &Me) -> View {

@@ -2,6 +2,7 @@
 
 use tamada_crypto::Rng;
 
+use super::transcript::Seat;
 use super::{Disclosure, Me, Note, Pause, Protocol, View};
 
 /// A player keeps no state: all that it knows comes from the public state, its secrets and `Me`.
@@ -12,6 +13,11 @@ pub trait Player: Protocol {
 
     /// What this message gives away. The agent sends none that `Me::permit` does not allow.
     fn disclosure(&self, me: &Me, message: &Self::Message) -> Disclosure;
+
+    /// Whether this member has no part in what the owner is now doing, so that a warning about their key can wait.
+    fn is_bystander(&self, _me: &Me, _seat: Seat) -> bool {
+        false
+    }
 
     fn view(&self, me: &Me) -> View;
 

@@ -21,8 +21,8 @@ pub(crate) trait Dealer: Clone + Send + Sync + 'static {
     /// A shown hand is proven at once, and no mere claim.
     const PROVES_SHOWN_CARDS: bool;
 
-    /// Every rule that can be broken at such a table, if it has snapshots.
-    const RULES: &'static [Violation] = &[];
+    /// Every rule that can be broken at such a table, which a snapshot may name.
+    const RULES: &'static [Violation];
 
     /// Comes with a join.
     type Key: Serialize + DeserializeOwned;
@@ -99,14 +99,10 @@ pub(crate) trait Dealer: Clone + Send + Sync + 'static {
     fn show(&mut self, cx: &mut Context, seat: Seat, showing: Self::Showing) -> Result<Vec<Card>, Violation>;
 
     /// All that the dealing holds between hands, if this is a moment at which it can be written out.
-    fn snapshot(&self) -> Option<Vec<u8>> {
-        None
-    }
+    fn snapshot(&self) -> Option<Vec<u8>>;
 
     /// Takes a snapshot from outside, for a table at which these seats have sat and this order plays next.
-    fn resume(&mut self, _snapshot: &[u8], _seats: &[Seat], _next: Option<Order>) -> Option<()> {
-        None
-    }
+    fn resume(&mut self, snapshot: &[u8], seats: &[Seat], next: Option<Order>) -> Option<()>;
 
     fn title(&self) -> Phrase;
 
@@ -206,13 +202,13 @@ pub(crate) struct Due {
 pub(crate) enum Patience {
     /// A person has to make up their mind.
     Decision,
-    /// The hand cannot go on without it.
+    /// The hand cannot go on without it, so the others choose whether to wait for more than a moment.
     Needed,
     /// The others can give it instead.
     Escrowed,
     /// The absent are only dealt around. Those awaited take turns, and each turn is short.
     Shuffle,
-    /// The same, where a step may take a slow phone some time, or too few would be left to play.
+    /// The same, where a step may take a slow phone some time, or too few would be left to play. The others choose.
     SlowShuffle,
     /// The same, for one step: a sign of life, a pick, or a key that no pot rests on.
     Presence,

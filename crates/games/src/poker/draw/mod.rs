@@ -5,6 +5,7 @@ mod deal;
 mod findings;
 mod keys;
 mod player;
+mod snapshot;
 #[cfg(test)]
 mod tests;
 
@@ -22,7 +23,7 @@ use tamada_engine::{Context, Fault, Info, Outcome, Phrase, Violation, phrase};
 
 use super::cards::Card;
 use super::dealer::{Dealer, Due, Order, Patience};
-use super::game::{SHOW, VERBS};
+use super::game::{BET, SHOW, VERBS};
 use super::rules::{DRAW_ROUNDS, Hand, MIN_PLAYERS, Phase};
 use super::settings::{Audit, Settings};
 use super::view::{Stage, Variant};
@@ -94,6 +95,8 @@ impl Dealer for Draw {
     const VARIANT: Variant = Variant::Draw;
     const ROUNDS: u8 = DRAW_ROUNDS;
     const PROVES_SHOWN_CARDS: bool = false;
+    const RULES: &'static [Violation] =
+        &[Violation::MALFORMED, Violation::OUT_OF_TURN, BET, SHOW, DECK, PICK, HAND_OVER, UNLOCK, OPENING, FALSE_ALARM];
 
     type Key = AgeRecipient;
     type Move = Move;
@@ -212,6 +215,14 @@ impl Dealer for Draw {
         let deal = self.deal.as_mut().ok_or(Violation::OUT_OF_TURN)?;
         deal.claims.insert(seat, (cx.position, cards));
         Ok(cards.to_vec())
+    }
+
+    fn snapshot(&self) -> Option<Vec<u8>> {
+        snapshot::write(self)
+    }
+
+    fn resume(&mut self, snapshot: &[u8], seats: &[Seat], next: Option<Order>) -> Option<()> {
+        snapshot::read(self, snapshot, seats, next)
     }
 
     fn title(&self) -> Phrase {

@@ -29,19 +29,45 @@ pub(super) struct Wait {
     spell_began_at: u64,
     /// What is left in the deciding player's time bank.
     bank: u64,
+    /// Since version 2 the others need not sit out a long wait for an agent.
+    can_be_cut_short: bool,
+    /// Those who have been awaited ever since it began.
+    awaited_throughout: Vec<Seat>,
 }
 
 impl Wait {
-    pub fn new(due: Due, hand: u32, since: Position, at: u64, bank: u64) -> Self {
-        Self { due, hand, since, began_at: at, spell: 0, spell_began_at: at, bank }
+    pub fn new(due: Due, hand: u32, since: Position, at: u64, bank: u64, version: u32) -> Self {
+        let is_long = matches!(due.patience, Patience::Needed | Patience::Escrowed | Patience::SlowShuffle);
+        let (can_be_cut_short, awaited_throughout) = (is_long && version > 1, due.seats.clone());
+        Self {
+            due,
+            hand,
+            since,
+            began_at: at,
+            spell: 0,
+            spell_began_at: at,
+            bank,
+            can_be_cut_short,
+            awaited_throughout,
+        }
     }
 
-    /// Those who shuffle in turn each get their own time.
+    /// Those who shuffle in turn each get their own time, and so does anyone before they are late.
     pub fn update(&mut self, due: Due, at: u64) {
         if due.patience == Patience::Shuffle && due.seats != self.due.seats {
             self.spell_began_at = at;
         }
+        self.awaited_throughout.retain(|seat| due.seats.contains(seat));
+        if self.can_be_cut_short && self.awaited_throughout.is_empty() {
+            (self.began_at, self.spell, self.spell_began_at) = (at, 0, at);
+            self.awaited_throughout.clone_from(&due.seats);
+        }
         self.due = due;
+    }
+
+    /// Those whom the others may stop waiting for.
+    pub fn late(&self, settings: &Settings) -> Option<&[Seat]> {
+        (self.can_be_cut_short && self.spell + 1 == self.spells(settings).len()).then_some(&self.awaited_throughout)
     }
 
     /// Whether `due` is this same wait, be it for fewer people or for more.
@@ -92,7 +118,9 @@ impl Wait {
     /// When the player has held the table up for long enough to be told.
     pub fn nudge_at(&self, settings: &Settings) -> u64 {
         let thirds = if self.decider().is_some() { 2 } else { 1 };
-        self.began_at + settings.clock * thirds / 3
+        // Someone who stands to lose their stake is told before the others can go on.
+        let is_urgent = self.can_be_cut_short && self.due.patience == Patience::Needed;
+        self.began_at + if is_urgent { MOMENT } else { settings.clock * thirds / 3 }
     }
 
     pub fn countdown(&self, settings: &Settings) -> Countdown {
@@ -109,9 +137,11 @@ impl Wait {
         let moment = MOMENT.max(clock / 24);
         match self.due.patience {
             Patience::Decision => vec![clock + self.bank, grace - last_call, last_call],
+            Patience::Needed if self.can_be_cut_short => vec![2 * moment, clock + grace - 2 * moment],
             Patience::Needed => vec![clock, grace],
-            Patience::Escrowed => vec![MOMENT, clock, grace],
+            Patience::Escrowed => vec![MOMENT, 2 * moment - MOMENT, clock + grace + MOMENT - 2 * moment],
             Patience::Shuffle => vec![moment, moment],
+            Patience::SlowShuffle if self.can_be_cut_short => vec![2 * moment, clock],
             Patience::SlowShuffle => vec![REFLEX, clock],
             Patience::Presence => vec![2 * moment],
             Patience::Rebuy => vec![clock],

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use tamada_engine::Context;
 use tamada_engine::transcript::{Position, Seat};
+use tamada_engine::{Context, Roster};
 
 use super::clock::Wait;
 use super::exits::Exit;
@@ -27,7 +27,7 @@ impl<D: Dealer> PokerGame<D> {
         let bank = self.bank_for(&due);
         let mut wait = earlier
             .filter(|wait| wait.goes_on_as(&due, hand))
-            .unwrap_or_else(|| Wait::new(due.clone(), hand, cx.position, cx.at, bank));
+            .unwrap_or_else(|| Wait::new(due.clone(), hand, cx.position, cx.at, bank, self.version));
         wait.update(self.due(wait.is_overdue()).unwrap_or(due), cx.at);
         self.wait = Some(wait);
     }
@@ -126,14 +126,27 @@ impl<D: Dealer> PokerGame<D> {
             }
             return;
         }
-        self.wait = None;
         if patience == Patience::Rebuy {
+            self.wait = None;
             return self.table.close_rebuys();
         }
-        for &seat in &silent {
+        self.stop_waiting_for(cx.position, &silent);
+    }
+
+    /// Those whom this player may stop waiting for.
+    pub(super) fn late_for(&self, roster: &Roster, seat: Seat) -> Option<&[Seat]> {
+        self.wait
+            .as_ref()
+            .filter(|wait| roster[seat].gone.is_none() && !wait.due.seats.contains(&seat))?
+            .late(&self.settings)
+    }
+
+    pub(super) fn stop_waiting_for(&mut self, now: Position, silent: &[Seat]) {
+        self.wait = None;
+        for &seat in silent {
             self.table.set_away(seat, true).ok();
         }
-        self.go_on_without(cx.position, &silent, Exit::Silence);
+        self.go_on_without(now, silent, Exit::Silence);
     }
 
     /// Says whether a decision came after the clock had run out, which counts towards sitting its maker out.

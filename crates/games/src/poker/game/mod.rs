@@ -12,6 +12,8 @@ mod status;
 #[cfg(test)]
 mod tests;
 mod view;
+#[cfg(test)]
+mod waiting_tests;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -60,6 +62,8 @@ pub(crate) enum Message<D: Dealer> {
     Deal(D::Move),
     /// A bet that leaves its author all in, with what lets the others show their cards for them.
     AllIn(Action, D::Move),
+    /// Ends the wait for agents that are late, as its last timeout would.
+    StopWaiting,
 }
 
 /// The public state of a game of poker.
@@ -162,8 +166,8 @@ impl<D: Dealer> Protocol for PokerGame<D> {
     fn since(&self, _: Seat, message: &Message<D>) -> Position {
         match message {
             Message::Join(_) | Message::Request(_) => 0,
-            Message::AllIn(..) if self.version == 1 => 0,
-            Message::Bet(..) | Message::AllIn(..) | Message::Show(_) | Message::Muck => {
+            Message::AllIn(..) | Message::StopWaiting if self.version == 1 => 0,
+            Message::Bet(..) | Message::AllIn(..) | Message::Show(_) | Message::Muck | Message::StopWaiting => {
                 self.wait.as_ref().map_or(0, |wait| wait.since)
             }
             Message::Deal(step) => self.dealer.since(step),
@@ -171,7 +175,8 @@ impl<D: Dealer> Protocol for PokerGame<D> {
     }
 
     fn apply(&mut self, cx: &mut Context, seat: Seat, message: Message<D>) -> Result<(), Violation> {
-        Violation::MALFORMED.unless(self.version > 1 || !matches!(message, Message::AllIn(..)))?;
+        Violation::MALFORMED
+            .unless(self.version > 1 || !matches!(message, Message::AllIn(..) | Message::StopWaiting))?;
         let is_new = !self.table.ledger().contains_key(&seat);
         Violation::OUT_OF_TURN.unless(is_new == matches!(message, Message::Join(_)))?;
         match message {
@@ -192,6 +197,10 @@ impl<D: Dealer> Protocol for PokerGame<D> {
             Message::Muck => {
                 self.expect(Stage::Showdown, seat)?;
                 self.play(|hand| hand.muck(seat)).map_err(|_| Violation::OUT_OF_TURN)?;
+            }
+            Message::StopWaiting => {
+                let late = self.late_for(cx.roster, seat).ok_or(Violation::OUT_OF_TURN)?.to_vec();
+                self.stop_waiting_for(cx.position, &late);
             }
             Message::Deal(step) => {
                 if self.expect(Stage::Drawing, seat).is_ok() {

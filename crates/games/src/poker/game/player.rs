@@ -27,6 +27,9 @@ impl<D: DealerPlayer> Player for PokerGame<D> {
         if let Some(request) = self.wanted(me, seat) {
             return Ok(Step::Send(Message::Request(request)));
         }
+        if let Some(offer) = self.offer_to_stop_waiting(me, seat).filter(|offer| me.given(&offer.id).is_some()) {
+            return me.ask(offer, |_| Ok(Step::Send(Message::StopWaiting)));
+        }
         let message = self
             .due_message(me, seat, rng)
             .or_else(|pause| self.dealer.spare_move(me, seat, self.table.hand(), rng).map(Message::Deal).ok_or(pause));
@@ -51,8 +54,15 @@ impl<D: DealerPlayer> Player for PokerGame<D> {
         match message {
             Message::Deal(step) | Message::AllIn(_, step) => self.dealer.disclosure(Some(step)),
             Message::Bet(_, Some(_)) | Message::Show(_) => self.dealer.disclosure(None),
-            Message::Join(_) | Message::Request(_) | Message::Bet(_, None) | Message::Muck => Disclosure::none(),
+            Message::Join(_) | Message::Request(_) | Message::Bet(_, None) | Message::Muck | Message::StopWaiting => {
+                Disclosure::none()
+            }
         }
+    }
+
+    fn is_bystander(&self, me: &Me, seat: Seat) -> bool {
+        let is_dealt_in = |seat| self.table.hand().is_some_and(|hand| hand.player(seat).is_some());
+        me.seat.is_some_and(is_dealt_in) && !is_dealt_in(seat)
     }
 
     fn view(&self, me: &Me) -> View {

@@ -30,6 +30,10 @@ impl<D: Dealer> PokerGame<D> {
         if let Some(seat) = me.seat {
             lines.extend(self.standing(seat));
             lines.extend((self.lifecycle == Lifecycle::Open && self.is_pausing()).then(|| phrase!("poker-pausing")));
+            offers.extend(self.offer_to_stop_waiting(me, seat));
+            lines.extend(
+                (!offers.is_empty() && self.table.hand().is_some()).then(|| phrase!("poker-stop-waiting-costs")),
+            );
             offers.extend(self.offers(me, seat).into_iter().map(|(_, offer)| offer));
         }
         View::new(&PokerView { table, standings: self.standings(me.roster) }, lines, offers)
@@ -56,6 +60,12 @@ impl<D: Dealer> PokerGame<D> {
         ];
         let open = offers.into_iter().filter(|(suits, request, ..)| *suits && self.allows(me.roster, seat, *request));
         open.map(|(_, request, id, prompt)| (request, Question::new(id, prompt, Form::Action))).collect()
+    }
+
+    /// A tap that was saved must not end a later wait.
+    pub(super) fn offer_to_stop_waiting(&self, me: &Me, seat: Seat) -> Option<Question> {
+        let prompt = phrase!("poker-offer-stop-waiting", who = self.late_for(me.roster, seat)?.to_vec());
+        Some(Question::new("stop-waiting", prompt, Form::Action).about(self.wait.as_ref()?.question()))
     }
 
     /// Why this player will not be dealt in as they are.

@@ -46,7 +46,7 @@ fn the_true_winner_gets_the_whole_time_after_a_false_claim_is_opened_at_the_last
     claim_a_royal_flush(&mut party, liar);
     party.until_stage(Stage::Audit);
     party.next_timeout();
-    party.pass_time(59);
+    party.pass_time(94);
     party.one_message(liar);
-    assert_eq!(party.game.deadline(), Some(party.now + 45));
+    assert_eq!(party.table(0).clock.unwrap().deadline, party.now + 105);
 }

@@ -1,4 +1,5 @@
 mod cheaters;
+mod checkpoints;
 mod chips;
 mod leaks;
 mod operator;
