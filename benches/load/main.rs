@@ -1,5 +1,6 @@
 //! Many games at once on the real bot, with the stand-in as its Telegram. It reads `/proc`, so it is for Linux.
-//! An argument sets the number of live games.
+//! A number sets how many games are live. They are played in version 1, so that every release is measured on the same
+//! work, unless `current` is given too.
 
 mod line;
 mod process;
@@ -8,6 +9,7 @@ mod tables;
 use std::fmt::Display;
 use std::process::ExitCode;
 use std::sync::Mutex;
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use process::BotProcess;
@@ -31,24 +33,29 @@ const PATIENCE: Duration = Duration::from_secs(120);
 const GAMES: usize = 1000;
 
 fn main() -> ExitCode {
-    let games = match std::env::args().skip(1).find(|argument| argument != "--bench").as_deref() {
-        // The benchmark starts this program again as the bot, so as to measure that process alone.
-        Some("bot") => return tamada::main(),
-        Some(games) => games.parse().expect("the number of games"),
-        None => GAMES,
-    };
-    run(games);
+    let (mut games, mut are_current) = (GAMES, false);
+    for argument in std::env::args().skip(1) {
+        match argument.as_str() {
+            // The benchmark starts this program again as the bot, so as to measure that process alone.
+            "bot" => return tamada::main(),
+            "--bench" => {}
+            "current" => are_current = true,
+            number => games = number.parse().expect("the number of games"),
+        }
+    }
+    run(games, are_current);
     ExitCode::SUCCESS
 }
 
 /// Prints the figures. Panics unless every entry is taken and reaches every member of its game.
-fn run(games: usize) {
+fn run(games: usize, are_current: bool) {
     let runtime = Runtime::new().unwrap();
     let _inside = runtime.enter();
     let mut world = World::new(Clock::manual(Clock::System.now()), Language::English).unwrap();
     world.telegram.set_rate_limits(false);
     let (mut live, finished) = runtime.block_on(async {
         world.start().await.unwrap();
+        world.service().relay.opens_first_versions.store(!are_current, Ordering::Relaxed);
         let stock = (tables::live(&world, games).await, tables::finished(&world).await);
         world.stop().await;
         stock

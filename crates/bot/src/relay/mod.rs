@@ -65,6 +65,8 @@ pub struct Relay {
     pub changes: Arc<Schedule>,
     /// Tests set this, to make every new game a rehearsal.
     pub rehearses: AtomicBool,
+    /// The load benchmark sets this, to play the games that the first release was measured on.
+    pub opens_first_versions: AtomicBool,
     pub(crate) counters: Counters,
     deadlines: Arc<Schedule>,
     mail_quotas: Mutex<MailQuotas>,
@@ -87,6 +89,7 @@ impl Relay {
             changes: Arc::default(),
             deadlines: Arc::default(),
             rehearses: AtomicBool::default(),
+            opens_first_versions: AtomicBool::default(),
             counters: Counters::default(),
             mail_quotas: Mutex::default(),
             storage: Storage::of(&store, quotas)?,
@@ -114,7 +117,13 @@ impl Relay {
 
     /// Signs a game's first entry. The game exists once `create` has stored it.
     pub(crate) fn draft(&self, kind: &Kind, mut options: Options, group: &str, chat: bool) -> Result<Game, RelayError> {
-        options.is_rehearsal |= self.rehearses.load(Ordering::Relaxed);
+        let is_first = |other: &&Kind| {
+            !other.is_current && (other.info.game, other.info.classic) == (kind.info.game, kind.info.classic)
+        };
+        let mut catalogue = ENGINE.catalogue.iter().copied().flatten();
+        let first = self.opens_first_versions.load(Ordering::Relaxed).then(|| catalogue.find(is_first)).flatten();
+        let kind = first.unwrap_or(kind);
+        options.is_rehearsal |= self.rehearses.load(Ordering::Relaxed) || first.is_some();
         let game = self.signer.open(kind, options, group, chat || self.url.is_none(), &mut system_rng());
         Ok(game.map_err(Rejection::Refused)?)
     }
