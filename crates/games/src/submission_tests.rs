@@ -186,26 +186,32 @@ fn an_earlier_join_that_is_recorded_after_all_leaves_no_picks_to_read_again() {
 }
 
 #[test]
-fn picks_that_are_typed_again_do_not_tell_whether_a_later_joiner_was_picked() {
-    for is_closed in [false, true] {
-        let sent = ["Friend 1", "Friend 2"].map(|pick| {
-            let mut party = TestGame::new("match people items=1", 4, 1);
-            party.open(1);
-            party.open(3);
-            party.answer(0, "item", &[pick]);
-            party.open(0);
-            party.open(2);
-            if is_closed {
-                party.close().unwrap();
-                party.friends[0].accepts_warnings = false;
-            }
-            let before = party.game.len();
-            party.answer(0, "item", &[pick]);
-            party.open(0);
-            party.game.len() - before
-        });
-        assert_eq!(sent, [1, 1]);
+fn picks_that_are_typed_again_do_not_tell_whether_a_joiner_or_a_leaver_was_picked() {
+    let changes: [fn(&mut TestGame); 3] = [
+        |_| {},
+        |party| party.close().unwrap(),
+        |party| {
+            party.close().unwrap();
+            party.remove(1, Departure::Kicked);
+        },
+    ];
+    let sent = |change: fn(&mut TestGame), [first, second]: [&str; 2]| {
+        let mut party = TestGame::new("match people items=1", 5, 1);
+        [1, 3, 4].into_iter().for_each(|friend| drop(party.open(friend)));
+        party.answer(0, "item", &[first]);
+        party.open(0);
+        party.open(2);
+        change(&mut party);
+        let before = party.game.len();
+        party.friends[0].accepts_warnings = false;
+        party.answer(0, "item", &[second]);
+        party.open(0);
+        party.game.len() - before
+    };
+    for change in changes {
+        assert_eq!(["Friend 1", "Friend 2", "Friend 3", "#101"].map(|pick| sent(change, [pick; 2])), [1; 4]);
     }
+    assert_eq!(sent(changes[1], ["Friend 1", "Friend 3"]), 0, "another pick is too late");
 }
 
 #[test]

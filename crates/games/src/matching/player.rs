@@ -39,14 +39,10 @@ impl Match {
 
     /// Whether the owner has entered something else than what they posted.
     fn was_corrected(&self, me: &Me, posted: &Items) -> bool {
-        let most = self.settings.items;
-        let read = |texts: &[String]| match self.settings.people {
-            true => items::read_people(texts, most, me.roster, me.person).ok(),
-            false => items::read_interests(texts, most).ok(),
-        };
-        // Read again, a name means the same whether or not its bearer was in when it was posted.
-        let posted = Zeroizing::new(Vec::from_iter(posted.iter().map(Item::text)));
-        me.given(TYPED).or(me.given(CHOSEN)).is_some_and(|texts| read(texts) != read(&posted))
+        me.given(TYPED).or(me.given(CHOSEN)).is_some_and(|texts| match self.settings.people {
+            true => !items::were_read_as(texts, posted, me.roster),
+            false => !items::read_interests(texts, self.settings.items).is_ok_and(|items| items == *posted),
+        })
     }
 
     fn ask_items(&self, me: &Me) -> Result<Items, Pause> {
