@@ -32,6 +32,7 @@ impl Ring {
         Violation::OUT_OF_TURN.unless(self.takes_repairs())?;
         let slot = self.opened(cx.roster, seat, opening, cx.checks).ok_or(FALSE_SLOT)?;
         let lane = self.check_blinding(blinding, cx.checks).ok_or(BAD_SHUFFLE)?;
+        self.has_farewell = true;
         self.cut_out(cx, slot, lane);
         Ok(())
     }
@@ -102,14 +103,15 @@ impl Ring {
         }
     }
 
-    /// A leaver who sat behind another is found in the next ring: by spares the first time, and then by tags.
+    /// A leaver who sat behind another is found in the next ring: by spares, once in a draw, or else by tags.
     pub fn close_up(&mut self, cx: &Context) {
         let Some(blinded) = self.blinded.clone() else { return };
-        let base = blinded.base;
+        // Spares add no blinding and no tag, so each reader must have blinded this ring, and everyone tagged it.
+        let (base, suits_spares) = (blinded.base, !self.has_farewell && self.draw.unconfirmed(cx.roster).is_empty());
         let redirected = self.drop_cut_slots(cx, blinded);
         let rights = redirected.iter().map(|&slot| RightToMove { base, slot: self.lane().slots[slot], used: 0 });
         self.rights_to_move.extend(rights.collect::<Vec<_>>());
-        if self.gaps > 0 && !std::mem::replace(&mut self.has_had_spares, true) {
+        if self.gaps > 0 && suits_spares && !std::mem::replace(&mut self.has_had_spares, true) {
             self.draw.spare_round = Some(Arc::new(SpareRound::new(self, cx.roster, redirected)));
             self.draw.is_tagless = true;
         }

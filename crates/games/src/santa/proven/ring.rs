@@ -42,6 +42,8 @@ pub(super) struct Ring {
     pub cut: BTreeSet<usize>,
     /// The lane times a secret of everyone who has made a cut in it.
     pub blinded: Option<Lane>,
+    /// A leaver has made one of those cuts, so their Santa has added no secret.
+    pub has_farewell: bool,
     /// In version 1, slots that a cut has given a new giftee, until they sign off.
     pub unmended: BTreeSet<usize>,
     /// How this ring was made. The one that was drawn has none.
@@ -134,6 +136,7 @@ impl Ring {
             gaps,
             cut: BTreeSet::new(),
             blinded: None,
+            has_farewell: false,
             unmended: BTreeSet::new(),
             change: None,
             earlier: None,
@@ -164,7 +167,7 @@ impl Ring {
     fn begin_after(&mut self, cx: &Context, earlier: Arc<Self>) {
         (self.stood, self.stood_at, self.edition) = (cx.position, cx.at, cx.position);
         (self.cut, self.blinded, self.earlier) = (BTreeSet::new(), None, Some(earlier));
-        self.gaps = self.draw.vacancies(cx.roster);
+        (self.has_farewell, self.gaps) = (false, self.draw.vacancies(cx.roster));
         self.restart_clock(cx);
     }
 

@@ -179,6 +179,26 @@ fn a_later_leaver_is_cut_out_by_the_tags_of_the_draw_and_nobody_else_is() {
 }
 
 #[test]
+fn there_is_no_round_if_someone_has_yet_to_tag_or_a_leaver_has_blinded_the_ring() {
+    for (slow, departs, has_round) in [(None, false, true), (Some(5), false, false), (None, true, false)] {
+        let mut party = closed("santa", 7, &[], 6);
+        let order = party.foresee();
+        let slow = Vec::from_iter(slow.map(|place: usize| order[place]));
+        party.settle_without(&slow);
+        [1, 2].into_iter().for_each(|place| party.remove(order[place], Departure::Left));
+        if departs {
+            party.visit(order[1]);
+        }
+        party.settle_without(&slow);
+        party.visit(order[0]);
+        party.pass_time(DAY / 2);
+        let ring = present(&party);
+        assert_eq!((ring.lane().slots.len(), ring.draw.spare_round.is_some()), (6, has_round));
+        assert_mended(&mut party, &order, &[0, 3, 4, 5, 6]);
+    }
+}
+
+#[test]
 fn anyone_can_leave_during_the_round_or_after_it() {
     for (done, leaver) in [(2, 0), (2, 7), (6, 0), (6, 3), (6, 6)] {
         let (mut party, order) = in_the_round();
