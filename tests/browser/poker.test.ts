@@ -133,6 +133,29 @@ test("on a small phone: the amount, the way back, no network, and an all-in that
   assert(hand.every((card) => shown.includes(card)));
 });
 
+test("heads-up, one tap goes on without an opponent who has closed Tamada", async () => {
+  await using sandbox = await Sandbox.start();
+  await using phone = await Phone.of(browser);
+  using terminal = new Terminal();
+  await phone.page.setViewportSize({ width: 320, height: 568 });
+  await sandbox.say("/poker clock=120");
+  await terminal.run(["join", await sandbox.invite(await sandbox.add("Terry")), "--yes"]);
+  await phone.page.goto(await sandbox.invite(await sandbox.add("Annabel")));
+  await phone.sees("You are in.");
+  await sandbox.go(2);
+  const call = phone.button("Call 30");
+  await until("her turn", async () => (await call.isVisible()) || void (await terminal.run(["sync"], "raise 40\n")));
+  await call.click();
+
+  const goOn = phone.button("Go on without Terry");
+  await until("the offer", () => goOn.isVisible());
+  const box = await goOn.boundingBox();
+  assert(box && box.y + box.height <= 568, `the button ends at ${box && box.y + box.height}`);
+  await goOn.click();
+  await until("the end of the hand", () => hasEnded(phone));
+  assert.match(await phone.text(".last"), /Terry lost the connection/);
+});
+
 test("the table is played from the list of games", async () => {
   await using sandbox = await Sandbox.start();
   await using phone = await Phone.of(browser);

@@ -29,7 +29,7 @@ export const isOfflineAtTable = ({ view, progress, trouble }: Screen): boolean =
 export function Offers({ play, table, inDock }: { play: Play; table: TableView; inDock: boolean }) {
   const isBroke = table.seats.some(({ seat, state }) => seat === table.me && state === "broke");
   const leadsBack = (id: string) =>
-    id === "stop-waiting" || (id === "come-back" && !table.at_stake) || (id === "rebuy" && isBroke);
+    id.startsWith("stop-waiting") || (id === "come-back" && !table.at_stake) || (id === "rebuy" && isBroke);
   const open = play.screen.offers.filter(({ id }) => !savedFor(play.screen, "unsent", id)[0]);
   return (
     <>

@@ -1,9 +1,9 @@
 //! Deciding an owner's next step in a game, and what they must agree to first.
 
 use tamada_crypto::{Binding, Rng, Seed};
-use tamada_engine::transcript::{Blob, Body, Entry, Key, Person, Seat};
+use tamada_engine::transcript::{Blob, Body, Entry, Key, Person};
 use tamada_engine::wire::Outgoing;
-use tamada_engine::{Answers, Disclosure, Engine, Game, Me, Pause, Phrase, Question, Step, View, phrase};
+use tamada_engine::{Answers, Disclosure, Engine, Me, Pause, Phrase, Question, Step, View, phrase};
 
 use crate::saved::Pending;
 use crate::{AgentError, Membership, Memory};
@@ -94,25 +94,18 @@ impl Agent {
     }
 
     fn remember_consents(&mut self, membership: &Membership, disclosure: &Disclosure, now: u64) {
-        let consents = |me: &Me| (me.consents_to(disclosure), self.keys_to_warn_of(&membership.game, me).is_some());
-        let (notes, are_keys_accepted) = self.as_me(membership, &Answers::default(), now, consents);
+        let consents = |me: &Me| (me.consents_to(disclosure), membership.game.protocol().defers_key_warnings(me));
+        let (notes, has_deferred_keys) = self.as_me(membership, &Answers::default(), now, consents);
         for note in notes {
             self.memory.remember(membership.saved.person.profile(), note);
         }
         let person = &membership.saved.person;
-        if are_keys_accepted {
+        if !has_deferred_keys {
             self.memory.pin(membership.game.roster(), (self.key(person), person));
         }
         if disclosure.needs_the_group() {
             self.memory.confirm(&membership.game);
         }
-    }
-
-    /// The members whose keys have changed. `None` while the warning is put off, since a pause could cost a poker hand.
-    fn keys_to_warn_of(&self, game: &Game, me: &Me) -> Option<Vec<Seat>> {
-        let changed = self.memory.changed_keys(me.roster, (self.key(me.person), me.person));
-        let can_wait = !changed.is_empty() && changed.iter().all(|&seat| game.protocol().is_bystander(me, seat));
-        (!can_wait).then_some(changed)
     }
 
     /// The game's next step, once the owner has agreed to all that it needs.
@@ -134,8 +127,9 @@ impl Agent {
             if game.progress().is_final() && !matches!(step, Ok(Step::Remember(_))) {
                 return Err(Pause::Wait);
             }
-            let changed = self.keys_to_warn_of(game, me).unwrap_or_default();
-            if !changed.is_empty() && matches!(step, Ok(Step::Send(_) | Step::Anonymous(..)) | Err(Pause::Ask(_))) {
+            let changed = self.memory.changed_keys(me.roster, (self.key(me.person), me.person));
+            let must_warn = !changed.is_empty() && !game.protocol().defers_key_warnings(me);
+            if must_warn && matches!(step, Ok(Step::Send(_) | Step::Anonymous(..)) | Err(Pause::Ask(_))) {
                 me.warn(phrase!("warn-key-changed", who = changed))?;
             }
             if matches!(step, Ok(Step::Send(_))) && self.would_reuse_secrets(membership) {

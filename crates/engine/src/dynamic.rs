@@ -107,7 +107,7 @@ pub trait DynProtocol: Any + Send + Sync {
     fn resume(&mut self, state: &[u8], roster: &Roster) -> Option<()>;
     fn caution(&self, roster: &Roster, notice: &Notice, now: u64) -> Option<Phrase>;
     fn act(&self, me: &Me, rng: &mut Rng) -> Result<Step<(Vec<u8>, Disclosure)>, Pause>;
-    fn is_bystander(&self, me: &Me, seat: Seat) -> bool;
+    fn defers_key_warnings(&self, me: &Me) -> bool;
     fn view(&self, me: &Me) -> View;
     fn expires(&self, message: &[u8]) -> Option<u64>;
 }
@@ -205,8 +205,8 @@ impl<P: Player> DynProtocol for P {
         })
     }
 
-    fn is_bystander(&self, me: &Me, seat: Seat) -> bool {
-        P::is_bystander(self, me, seat)
+    fn defers_key_warnings(&self, me: &Me) -> bool {
+        P::defers_key_warnings(self, me)
     }
 
     fn view(&self, me: &Me) -> View {

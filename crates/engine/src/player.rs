@@ -2,7 +2,6 @@
 
 use tamada_crypto::Rng;
 
-use super::transcript::Seat;
 use super::{Disclosure, Me, Note, Pause, Protocol, View};
 
 /// A player keeps no state: all that it knows comes from the public state, its secrets and `Me`.
@@ -14,8 +13,8 @@ pub trait Player: Protocol {
     /// What this message gives away. The agent sends none that `Me::permit` does not allow.
     fn disclosure(&self, me: &Me, message: &Self::Message) -> Disclosure;
 
-    /// Whether this member has no part in what the owner is now doing, so that a warning about their key can wait.
-    fn is_bystander(&self, _me: &Me, _seat: Seat) -> bool {
+    /// Whether a warning about a changed key must wait, because a pause would cost the owner what they have staked.
+    fn defers_key_warnings(&self, _me: &Me) -> bool {
         false
     }
 

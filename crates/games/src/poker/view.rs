@@ -2,7 +2,7 @@
 //!
 //! It is the `table` of a `PokerView`. Seats are numbers, cards are text such as `"Ts"`, and times
 //! are seconds since 1970 by the relay's clock. Sitting out, coming back, rebuying and leaving are
-//! `View::offers`, with the ids `sit-out`, `come-back`, `rebuy`, `leave` and `stop-waiting`.
+//! `View::offers`, with the ids `sit-out`, `come-back`, `rebuy`, `leave` and one that begins with `stop-waiting`.
 
 use serde::{Deserialize, Serialize};
 use tamada_engine::transcript::{Seat, UserId};

@@ -53,13 +53,13 @@ impl Wait {
     }
 
     /// Those who shuffle in turn each get their own time, and so does anyone before they are late.
-    pub fn update(&mut self, due: Due, at: u64) {
+    pub fn update(&mut self, due: Due, now: Position, at: u64) {
         if due.patience == Patience::Shuffle && due.seats != self.due.seats {
             self.spell_began_at = at;
         }
         self.awaited_throughout.retain(|seat| due.seats.contains(seat));
         if self.can_be_cut_short && self.awaited_throughout.is_empty() {
-            (self.began_at, self.spell, self.spell_began_at) = (at, 0, at);
+            (self.since, self.began_at, self.spell, self.spell_began_at) = (now, at, 0, at);
             self.awaited_throughout.clone_from(&due.seats);
         }
         self.due = due;

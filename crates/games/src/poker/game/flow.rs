@@ -28,7 +28,7 @@ impl<D: Dealer> PokerGame<D> {
         let mut wait = earlier
             .filter(|wait| wait.goes_on_as(&due, hand))
             .unwrap_or_else(|| Wait::new(due.clone(), hand, cx.position, cx.at, bank, self.version));
-        wait.update(self.due(wait.is_overdue()).unwrap_or(due), cx.at);
+        wait.update(self.due(wait.is_overdue()).unwrap_or(due), cx.position, cx.at);
         self.wait = Some(wait);
     }
 

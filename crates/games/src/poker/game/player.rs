@@ -27,8 +27,8 @@ impl<D: DealerPlayer> Player for PokerGame<D> {
         if let Some(request) = self.wanted(me, seat) {
             return Ok(Step::Send(Message::Request(request)));
         }
-        if let Some(offer) = self.offer_to_stop_waiting(me, seat).filter(|offer| me.given(&offer.id).is_some()) {
-            return me.ask(offer, |_| Ok(Step::Send(Message::StopWaiting)));
+        if self.offer_to_stop_waiting(me, seat).is_some_and(|offer| me.given(&offer.id).is_some()) {
+            return Ok(Step::Send(Message::StopWaiting));
         }
         let message = self
             .due_message(me, seat, rng)
@@ -60,9 +60,9 @@ impl<D: DealerPlayer> Player for PokerGame<D> {
         }
     }
 
-    fn is_bystander(&self, me: &Me, seat: Seat) -> bool {
-        let is_dealt_in = |seat| self.table.hand().is_some_and(|hand| hand.player(seat).is_some());
-        me.seat.is_some_and(is_dealt_in) && !is_dealt_in(seat)
+    /// Since version 2 each player moves just before a hand begins, and so has been warned of everyone in it.
+    fn defers_key_warnings(&self, me: &Me) -> bool {
+        self.version > 1 && self.table.hand().zip(me.seat).is_some_and(|(hand, seat)| hand.player(seat).is_some())
     }
 
     fn view(&self, me: &Me) -> View {

@@ -43,7 +43,8 @@ fn chaos(command: &str, steps: usize, seed: u64) -> u32 {
             _ => {}
         }
         let offers = party.view(friend).offers;
-        let wanted = offers.iter().find(|offer| ["come-back", "rebuy", "stop-waiting"].contains(&offer.id.as_str()));
+        let wanted =
+            offers.iter().find(|offer| ["come-back", "rebuy", "stop"].iter().any(|id| offer.id.starts_with(id)));
         let offer = if rng.random_ratio(1, 40) { offers.choose(&mut rng) } else { wanted };
         if let Some(offer) = offer {
             party.answer(friend, &offer.id, &[]);

@@ -62,10 +62,10 @@ impl<D: Dealer> PokerGame<D> {
         open.map(|(_, request, id, prompt)| (request, Question::new(id, prompt, Form::Action))).collect()
     }
 
-    /// A tap that was saved must not end a later wait.
+    /// Its id names the wait, since a tap that was saved must not end a later one.
     pub(super) fn offer_to_stop_waiting(&self, me: &Me, seat: Seat) -> Option<Question> {
         let prompt = phrase!("poker-offer-stop-waiting", who = self.late_for(me.roster, seat)?.to_vec());
-        Some(Question::new("stop-waiting", prompt, Form::Action).about(self.wait.as_ref()?.question()))
+        Some(Question::new(format!("stop-waiting-{}", self.wait.as_ref()?.since), prompt, Form::Action))
     }
 
     /// Why this player will not be dealt in as they are.

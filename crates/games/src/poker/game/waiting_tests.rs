@@ -10,14 +10,18 @@ use crate::poker::testing::{SEED, TestTable};
 use crate::poker::view::{SeatState, Stage};
 use crate::testing::TestGame;
 
-const STOP: &str = "stop-waiting";
-
 fn started(command: &str, friends: usize) -> TestTable {
     TestTable(TestGame::started(command, friends, SEED))
 }
 
 fn may_stop_waiting(party: &mut TestTable, friend: usize) -> bool {
-    party.view(friend).offers.iter().any(|offer| offer.id == STOP)
+    party.view(friend).offers.iter().any(|offer| offer.id.starts_with("stop-waiting"))
+}
+
+/// That offer comes first.
+fn tap_to_go_on(party: &mut TestTable, friend: usize) {
+    let id = party.view(friend).offers[0].id.clone();
+    party.answer(friend, &id, &[]);
 }
 
 /// The others go on as soon as they can. Gives the seconds until the table no longer waits for the silent friend.
@@ -27,7 +31,7 @@ fn seconds_lost_to(party: &mut TestTable, silent: usize) -> u64 {
         if let Some(friend) = party.awaited_friends().into_iter().find(|&friend| friend != silent) {
             party.passive_step(friend);
         } else if may_stop_waiting(party, other) {
-            party.answer(other, STOP, &[]);
+            tap_to_go_on(party, other);
             party.one_message(other);
         } else {
             party.next_timeout();
@@ -79,13 +83,13 @@ fn a_player_who_would_lose_their_stake_keeps_the_clock_and_grace_unless_another_
     let (mut impatient, mut deserted) = (patient.branch(), patient.branch());
 
     patient.pass_time(94);
-    patient.answer(0, STOP, &[]);
+    tap_to_go_on(&mut patient, 0);
     let Next::Send(crossed) = patient.prepare(0) else { panic!("the tap is sent") };
     patient.one_message(1);
     assert_eq!(patient.deliver(0, crossed), Err(Rejection::Stale));
     assert_eq!(patient.table(0).board.len(), 5);
 
-    impatient.answer(0, STOP, &[]);
+    tap_to_go_on(&mut impatient, 0);
     impatient.one_message(0);
     deserted.pass_time(95);
     for party in [impatient, deserted] {
@@ -103,7 +107,7 @@ fn nobody_is_late_who_was_not_awaited_for_the_whole_ten_seconds() {
     party.one_message(1);
     party.next_timeout();
     assert_eq!(party.awaited_friends(), [0, 2]);
-    party.answer(1, STOP, &[]);
+    tap_to_go_on(&mut party, 1);
     party.one_message(1);
     party.until_turn();
     let states: Vec<_> = party.table(1).seats.iter().map(|seat| seat.state).collect();
