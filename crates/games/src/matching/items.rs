@@ -49,24 +49,14 @@ impl Item {
 
     /// The members whom this could mean.
     pub fn bearers(&self, roster: &Roster) -> Vec<Seat> {
-        let bearers = roster.present().filter(|(_, member)| self.names(&member.person));
-        bearers.map(|(seat, _)| seat).collect()
-    }
-
-    fn names(&self, person: &Person) -> bool {
-        match self {
+        let bears = |person: &Person| match self {
             Self::Interest(_) => false,
             Self::Id(id) => person.id == *id,
             Self::Username(text) => person.username.as_deref().map(fold) == Some(fold(text)),
             Self::Name(text) => fold(&person.name) == fold(text),
-        }
-    }
-
-    /// Whether this is their first name, or their username without its `@`.
-    fn names_loosely(&self, person: &Person) -> bool {
-        let Self::Name(text) = self else { return false };
-        let text = fold(text);
-        fold(&person.name).split(' ').next() == Some(&text) || person.username.as_deref().map(fold) == Some(text)
+        };
+        let bearers = roster.present().filter(|(_, member)| bears(&member.person));
+        bearers.map(|(seat, _)| seat).collect()
     }
 }
 
@@ -130,17 +120,6 @@ pub(super) fn read_people(texts: &[String], most: usize, roster: &Roster, me: &P
     })
 }
 
-/// Whether these texts were read as these picks, or would have been, in any lobby that the game has had. So the answer
-/// for the same words does not change with whom the relay lets in or removes.
-pub(super) fn were_read_as(texts: &[String], picks: &[Item], roster: &Roster) -> bool {
-    let was_read_as = |(text, pick): (&String, &Item)| {
-        let Ok(typed) = read_alias(text.trim()) else { return false };
-        let is_both = |person: &Person| pick.names(person) && (typed.names(person) || typed.names_loosely(person));
-        typed == *pick || roster.all().any(|(_, member)| is_both(&member.person))
-    };
-    texts.len() == picks.len() && texts.iter().zip(picks).all(was_read_as)
-}
-
 /// A member, with what to type to pick them and nobody else.
 pub(super) fn with_handle(roster: &Roster, seat: Seat) -> Phrase {
     let person = &roster[seat].person;
@@ -160,9 +139,19 @@ fn read_alias(text: &str) -> Result<Item, Phrase> {
     Ok(id.map_or_else(|_| Item::Name(text.to_owned()), Item::Id))
 }
 
+/// Those whose first name this is, or whose username without its `@`.
 fn loosely_named(typed: &Item, roster: &Roster, me: &Person) -> Vec<Seat> {
+    let Item::Name(text) = typed else {
+        return Vec::new();
+    };
+    let text = fold(text);
+    let fits = |person: &Person| {
+        fold(&person.name).split(' ').next() == Some(&text)
+            || person.username.as_deref().map(fold).as_ref() == Some(&text)
+    };
     let others = roster.present().filter(|(_, member)| member.person.id != me.id);
-    others.filter(|(_, member)| typed.names_loosely(&member.person)).map(|(seat, _)| seat).collect()
+    let named = others.filter(|(_, member)| fits(&member.person));
+    named.map(|(seat, _)| seat).collect()
 }
 
 fn read(texts: &[String], most: usize, read_one: impl Fn(&str) -> Result<Item, Phrase>) -> Result<Items, Phrase> {

@@ -1,7 +1,8 @@
 //! One member's side of a match: enter items, and answer everyone.
 
+use serde_json::{Value, json};
 use tamada_crypto::{Rng, Scalar};
-use tamada_engine::transcript::{Blob, Seat, encode};
+use tamada_engine::transcript::{Blob, Seat, digest, encode};
 use tamada_engine::{Disclosure, Form, Me, Pause, Player, Question, Step, View, phrase};
 use zeroize::Zeroizing;
 
@@ -10,6 +11,14 @@ use super::messages::{Answer, MEMO, Message, Post, secret};
 use super::proofs::{Locked, Questionnaire};
 use super::state::{MOST_POSTS, Match};
 use super::view::{self, CHOSEN, TYPED, others};
+
+/// The note of the words from which this device has made its picks, if they were always the same.
+const WORDS: &str = "typed-picks";
+
+/// Stands for what the owner has just entered, in a note, which is stored unsealed.
+fn words_token(me: &Me) -> Value {
+    json!(digest("tamada/1 match words", &(&*secret(me), me.given(CHOSEN).or(me.given(TYPED)))))
+}
 
 impl Match {
     /// The items as numbers, padded with ones that nobody can guess.
@@ -40,9 +49,19 @@ impl Match {
     /// Whether the owner has entered something else than what they posted.
     fn was_corrected(&self, me: &Me, posted: &Items) -> bool {
         me.given(TYPED).or(me.given(CHOSEN)).is_some_and(|texts| match self.settings.people {
-            true => !items::were_read_as(texts, posted, me.roster),
+            // What words stand for depends on who is in, which the relay decides. So only the words are compared.
+            true => me.moved_elsewhere > 0 || me.recall(WORDS) != Some(&words_token(me)),
             false => !items::read_interests(texts, self.settings.items).is_ok_and(|items| items == *posted),
         })
+    }
+
+    fn send_post(&self, me: &Me, items: &[Item], rng: &mut Rng) -> Step<Message> {
+        let words = words_token(me);
+        let note = if me.recall(WORDS).is_none_or(|earlier| *earlier == words) { words } else { json!("several") };
+        if self.settings.people && me.recall(WORDS) != Some(&note) {
+            return Step::Remember(me.note(WORDS, note));
+        }
+        Step::Send(Message::Post(self.post(me, items, rng)))
     }
 
     fn ask_items(&self, me: &Me) -> Result<Items, Pause> {
@@ -83,7 +102,7 @@ impl Match {
 impl Player for Match {
     fn act(&self, me: &Me, rng: &mut Rng) -> Result<Step<Message>, Pause> {
         let Some(seat) = me.seat else {
-            return Ok(Step::Send(Message::Post(self.post(me, &self.ask_items(me)?, rng))));
+            return Ok(self.send_post(me, &self.ask_items(me)?, rng));
         };
         let own = self.entrants.get(&seat).filter(|own| own.is_due()).ok_or(Pause::Wait)?;
         let items = own.post.recall(me).ok_or(Pause::Refuse(phrase!("match-memo-lost")))?;
@@ -96,7 +115,7 @@ impl Player for Match {
             } else if own.posts >= MOST_POSTS {
                 Err(Pause::Refuse(phrase!("match-no-more-corrections")))
             } else {
-                Ok(Step::Send(Message::Post(self.post(me, &corrected, rng))))
+                Ok(self.send_post(me, &corrected, rng))
             };
         }
         if self.was_corrected(me, &items) {
