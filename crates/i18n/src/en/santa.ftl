@@ -137,6 +137,7 @@ santa-checked-strikes = that every ring which was set aside did break a rule
 santa-checked-cuts = that only the places of those who left were cut out
 santa-checked-reveal = that each revealed place belongs to the person who showed it
 santa-unchecked-operator = that the bot's operator did not help members to arrange pairs among themselves
+santa-unchecked-spares = that the Santas of those who left could read their new names
 santa-unchecked-wishes = what the sealed wishes hold
 santa-unchecked-terms = that the organiser made the later changes to the budget, date or note: that is the bot's word
 santa-unchecked-departure = that the others were told of the latest departure too: most have not signed it

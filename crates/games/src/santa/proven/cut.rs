@@ -97,6 +97,7 @@ impl Ring {
 
     fn cut_out(&mut self, cx: &Context, slot: usize, blinded: Lane) {
         self.mark_cut(cx, slot);
+        self.draw.give_up_spares();
         self.blinded = Some(blinded);
         if self.gaps == 0 {
             self.close_up(cx);

@@ -104,6 +104,13 @@ impl Draw {
         self.tags.clear();
     }
 
+    /// A round of spares holds only for the members and the cuts that it began with.
+    pub fn give_up_spares(&mut self) {
+        if self.spare_round.is_some() {
+            self.call_for_tags();
+        }
+    }
+
     pub fn unconfirmed(&self, roster: &Roster) -> Vec<Seat> {
         let mut seats = roster.seats();
         seats.retain(|seat| self.keys.contains_key(seat) && !self.tags.contains_key(seat));

@@ -222,7 +222,9 @@ impl Ring {
 
     /// Everyone can see who has opened their agent since the ring changed. While few have, a letter would point to them.
     pub fn hides_writers(&self, roster: &Roster) -> bool {
-        self.version.is_first && !self.cut.is_empty() || 2 * self.draw.parcels.len() > roster.count() + 1
+        // A ring can have its parcels from an earlier one.
+        let opened = self.draw.parcels.keys().filter(|seat| self.draw.tags.contains_key(seat)).count();
+        self.version.is_first && !self.cut.is_empty() || 2 * opened > roster.count() + 1
     }
 
     pub fn repair_deadline(&self) -> Option<u64> {
@@ -290,10 +292,7 @@ impl Ring {
         }
         self.gaps += 1;
         self.departure = Some(cx.position);
-        if self.draw.spare_round.is_some() {
-            // Its masks need every member.
-            self.draw.call_for_tags();
-        }
+        self.draw.give_up_spares();
         self.restart_clock(cx);
         self.check_numbers(cx);
         match (self.takes_repairs(), self.version.is_first) {

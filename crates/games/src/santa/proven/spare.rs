@@ -31,7 +31,7 @@ pub(super) struct SpareRound {
     id: Hash,
     /// Of those who were in when the round began.
     keys: BTreeMap<Seat, Point>,
-    readers: BTreeSet<usize>,
+    pub readers: BTreeSet<usize>,
     slot_sum: RistrettoPoint,
     pub cells: Vec<Scalar>,
     spares: BTreeMap<Seat, Arc<Spare>>,

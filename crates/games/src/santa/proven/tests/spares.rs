@@ -60,6 +60,7 @@ fn one_open_each_mends_the_ring_and_nothing_more_is_asked() {
     let (mut party, order) = in_the_round();
     party.visit_all(STAYING.map(|place| order[place]));
     assert!(party.game.status().awaited().is_empty());
+    assert!(party.game.report().outcome.unchecked.iter().any(|line| line.key == "santa-unchecked-spares"));
     let entries = party.game.len();
     party.take_offer(order[0], "to-giftee", &["Which size?"]);
     assert_eq!(party.data(order[3])["mail"]["santa"][0]["text"], "Which size?");
@@ -159,6 +160,8 @@ fn a_reader_whose_spare_is_spoiled_shows_the_relay_no_slot_or_tag_and_not_right_
         Body::Notice(Notice::Anonymous(Blob(encode(&Repair::Retag))))
     );
     assert!(!party.takes(&Repair::Retag));
+    party.visit(order[7]);
+    assert!(party.view(order[7]).offers.iter().all(|offer| offer.id != "to-giftee"), "a letter would name them");
     assert_mended(&mut party, &order, &STAYING);
 }
 
