@@ -64,7 +64,7 @@ impl ViewModel {
     }
 
     pub fn offer(&self, id: &str) -> Option<&Question> {
-        self.offers.iter().find(|offer| offer.id == id)
+        self.offers.iter().find(|offer| offer.id.starts_with(id))
     }
 
     /// The id of the bet or the discard that is mine to decide.

@@ -23,8 +23,9 @@ const SMALLEST: Size = Size::new(40, 12);
 /// In a lower window the seats need the rows, and the table's offers are listed only behind its I key.
 const HEIGHT_FOR_ALL_KEYS: u16 = 18;
 const PAGE: usize = 8;
-/// A table's offers, by key. B would be pressed for a bet.
-const TABLE_KEYS: [(&str, &str); 4] = [("S", "sit-out"), ("S", "come-back"), ("+", "rebuy"), ("L", "leave")];
+/// A table's offers, by key and by how their ids begin. B would be pressed for a bet.
+const TABLE_KEYS: [(&str, &str); 5] =
+    [("G", "stop-waiting"), ("S", "sit-out"), ("S", "come-back"), ("+", "rebuy"), ("L", "leave")];
 /// Kept free between turns too, so that the table does not jump.
 const CONTROL_ROWS: usize = 2;
 

@@ -118,9 +118,9 @@ impl Wait {
     /// When the player has held the table up for long enough to be told.
     pub fn nudge_at(&self, settings: &Settings) -> u64 {
         let thirds = if self.decider().is_some() { 2 } else { 1 };
-        // Someone who stands to lose their stake is told before the others can go on.
-        let is_urgent = self.can_be_cut_short && self.due.patience == Patience::Needed;
-        self.began_at + if is_urgent { MOMENT } else { settings.clock * thirds / 3 }
+        // Someone who stands to lose their stake is told before the others can go on, unless the escrow has just served.
+        let is_urgent = self.can_be_cut_short && self.due.patience != Patience::SlowShuffle;
+        self.began_at + if is_urgent { MOMENT + 1 } else { settings.clock * thirds / 3 }
     }
 
     pub fn countdown(&self, settings: &Settings) -> Countdown {

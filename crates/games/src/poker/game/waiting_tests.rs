@@ -71,7 +71,7 @@ fn all_in_and_late() -> TestTable {
     party.one_message(0);
     assert_eq!(party.awaited_friends(), [1]);
     assert!(!may_stop_waiting(&mut party, 0));
-    assert_eq!(party.game.status().tasks[0].not_before, party.now + 5);
+    assert_eq!(party.game.status().tasks[0].not_before, party.now + 6);
     party.pass_time(10);
     party
 }
