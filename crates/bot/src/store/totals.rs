@@ -10,7 +10,8 @@ use sha2::{Digest, Sha256};
 
 use super::{Change, StoreError, Table};
 
-pub(super) const TOTALS: Table<(), Totals> = Table::binary("totals");
+/// sled keeps rewriting the rows beside one that changes with every commit, so this name sorts it next to small ones.
+pub(super) const TOTALS: Table<(), Totals> = Table::binary("written");
 
 /// What the store should hold after its latest commit.
 #[derive(Clone, Default, Serialize, Deserialize)]
