@@ -17,7 +17,8 @@ const WORDS: &str = "typed-picks";
 
 /// Stands for what the owner has just entered, in a note, which is stored unsealed.
 fn words_token(me: &Me) -> Value {
-    json!(digest("tamada/1 match words", &(&*secret(me), me.given(CHOSEN).or(me.given(TYPED)))))
+    let key = me.lasting_secrets.scalar("match words", 0);
+    json!(digest("tamada/1 match words", &(&*key, me.binding.game, me.given(CHOSEN).or(me.given(TYPED)))))
 }
 
 impl Match {
