@@ -110,6 +110,8 @@ pub(super) fn read_people(texts: &[String], most: usize, roster: &Roster, me: &P
         match found[..] {
             [] if own.contains(&Some(typed.clone())) => Err(phrase!("match-pick-self")),
             [] => Ok(typed),
+            // The relay could make a username so long that the post's size would show who was picked.
+            [seat] if roster[seat].person.handle().is_none() => Ok(Item::Id(roster[seat].person.id)),
             [seat] => Ok(aliases(roster, seat).swap_remove(0)),
             _ => Err(phrase!(
                 "match-pick-unclear",

@@ -24,7 +24,7 @@ pub struct PokerView {
 #[derive(Serialize, Deserialize, TS)]
 pub struct Standing {
     pub user: UserId,
-    pub name: String,
+    pub name: Phrase,
     pub net: i64,
 }
 

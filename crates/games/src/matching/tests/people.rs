@@ -1,6 +1,7 @@
 use serde_json::json;
-use tamada_agent::Membership;
+use tamada_agent::{Membership, Next};
 use tamada_engine::Form;
+use tamada_engine::transcript::encode;
 
 use super::{lobby, matches, problem, started};
 use crate::testing::TestGame;
@@ -27,6 +28,19 @@ fn only_mutual_picks_show_however_they_were_named() {
     let expected = json!([[[2, []], [4, []]], [], [[0, []]], [], [[0, []]]]);
     assert_eq!(json!(all), expected);
     assert_eq!(party.verdict()["verdict"], "verified");
+}
+
+#[test]
+fn a_username_that_the_relay_has_padded_does_not_show_in_the_size_of_a_pick() {
+    let sizes = ["@friend1", "Friend 1", "#101", "Friend 2"].map(|pick| {
+        let mut party = TestGame::new("match people items=1", 3, 1);
+        rename(&mut party, 1, "Friend 1", Some(&format!("friend1{}", "\u{200b}".repeat(2000))));
+        (1..3).for_each(|friend| drop(party.open(friend)));
+        party.answer(0, "item", &[pick]);
+        let Next::Send(join) = party.prepare(0) else { panic!("a join") };
+        encode(&join).len()
+    });
+    assert_eq!(sizes, [sizes[3]; 4]);
 }
 
 #[test]

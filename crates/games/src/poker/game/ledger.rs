@@ -141,10 +141,8 @@ impl<D: Dealer> PokerGame<D> {
     }
 
     pub(super) fn standings(&self, roster: &Roster) -> Vec<Standing> {
-        let standing = |Total { seat, net, .. }| {
-            let person = &roster[seat].person;
-            Standing { user: person.id, name: person.name.clone(), net }
-        };
+        let standing =
+            |Total { seat, net, .. }| Standing { user: roster[seat].person.id, name: Phrase::just(seat), net };
         if self.tally.hands == 0 { Vec::new() } else { self.totals(roster).into_iter().map(standing).collect() }
     }
 
