@@ -59,6 +59,7 @@ pub(super) fn describe(agent: &Agent, membership: &Membership, left: &Left, cons
         localiser.lines(&alerts),
         localiser.lines(&membership.standing(&key)),
         localiser.lines(earlier.iter().chain(&own)),
+        localiser.lines(&membership.code_line(&key)),
         localiser.lines(next),
     ];
     let parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();

@@ -14,6 +14,7 @@ pub(crate) struct ViewModel {
     pub title: [Phrase; 2],
     pub public: Vec<Phrase>,
     pub private: Vec<Phrase>,
+    pub code: Option<Phrase>,
     pub offers: Vec<Question>,
     pub table: Option<TableView>,
     pub agent_state: AgentState,
@@ -51,11 +52,12 @@ impl ViewModel {
         if let Some(table) = &mut table {
             table.my_cards.sort_by_key(|card| Reverse(card.rank()));
         }
-        let (alerts, private) = view.lines.alerts_and_rest();
+        let ((alerts, private), key) = (view.lines.alerts_and_rest(), agent.key(&membership.saved.person));
         Self {
             roster: membership.game.roster().clone(),
             title: [membership.game.status().title, membership.place()],
-            public: [alerts, membership.standing(&agent.key(&membership.saved.person))].concat(),
+            public: [alerts, membership.standing(&key)].concat(),
+            code: membership.code_line(&key),
             table,
             private,
             offers: view.offers,

@@ -43,6 +43,7 @@ pub(super) fn draw(
         lines.push(localiser.say(&phrase!("play-private")).fg(paint::ACCENT).into());
         lines.extend(model.private.iter().flat_map(|line| paint::hanging(&localiser.say(line), width, 4)));
     }
+    lines.extend(model.code.iter().flat_map(|code| paint::wrap(&localiser.say(code), width)));
     scrolled(frame, text, lines, back)
 }
 

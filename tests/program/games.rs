@@ -173,6 +173,8 @@ fn an_offer_gives_the_picked_secret_alone() {
     });
     let shown = group.members[1].agent.run(&["sync"]).says("roast the bones");
     assert!(!shown.mentions("cold butter"));
+    let after_secret = shown.out.split("roast the bones").last().unwrap();
+    assert!(after_secret.contains("Safety code"), "a secret could imitate the code, so the true one comes last");
     stage.verify(&group.transcript(&card)).exits(0);
     let secrets = ["cold butter, always", "roast the bones"].map(Vec::from);
     assert_nothing_leaked(&stage, &secrets, &invites);

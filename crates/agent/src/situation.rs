@@ -83,7 +83,6 @@ impl Membership {
             lines.push(phrase!("card-members", who = roster.seats()));
             let gone: Vec<_> = roster.at_close().iter().copied().filter(|&seat| roster[seat].gone.is_some()).collect();
             lines.extend((!gone.is_empty()).then(|| phrase!("group-gone", who = gone)));
-            lines.extend(self.safety_code(key).map(|code| phrase!("group-code", code = Arg::Code(code))));
         }
         if self.has_verdict_for(situation) {
             lines.push(report.headline());
@@ -96,6 +95,12 @@ impl Membership {
             lines.push(phrase!("agent-in-lobby"));
         }
         lines
+    }
+
+    /// It must come after anything that another member wrote, which could imitate it and push it off the screen.
+    pub fn code_line(&self, key: &Key) -> Option<Phrase> {
+        let code = self.safety_code(key).filter(|_| self.situation(key).notice().is_none())?;
+        Some(phrase!("group-code", code = Arg::Code(code)))
     }
 
     /// Whether there is a verdict that still holds. Someone who is out may not have seen what followed a result.
