@@ -2,7 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import type { BetPrompt, Screen, TableView } from "../model";
-import { Lines, Problem, submitted } from "../parts/basics";
+import { Lines, Problem, submitted, useSettled } from "../parts/basics";
 import { Unsent } from "../parts/saved";
 import { figure, t, type Word } from "../words";
 import { type Play, savedFor, tap, withRole } from "./play";
@@ -11,8 +11,6 @@ import type { Replay } from "./poker-result";
 import { useSecondsLeft } from "./poker-table";
 
 const LATEST_LINES = 4;
-/** The second tap of a double one must not land on the next turn's buttons. */
-const SETTLE_MS = 500;
 
 type Plan = "check" | "check-fold";
 
@@ -161,11 +159,7 @@ function Betting({ play, bet, step }: { play: Play; bet: BetPrompt; step: number
   const { raise } = bet;
   const [typed, setTyped] = useState(String(raise?.min ?? 0));
   const send = (answer: string) => play.answer({ question: bet.question, texts: [answer] });
-  const [isSettled, setSettled] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(true), SETTLE_MS);
-    return () => clearTimeout(timer);
-  }, []);
+  const isSettled = useSettled();
   const locked = play.locked || !isSettled;
   const chips = Number(typed);
   const sizes = raise ? ladder(raise.min, raise.max, step) : [];

@@ -4,7 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { answerIn, type Play, savedFor, tap } from "../games/play";
 import type { Answer, Question, SavedAnswer } from "../model";
 import { t } from "../words";
-import { Icon, Problem, submitted } from "./basics";
+import { Icon, Problem, submitted, useSettled } from "./basics";
 import { AmountField, ChooseField, LabelledField, ListField, TextField } from "./fields";
 import { GroupToConfirm } from "./group";
 import { Unsent } from "./saved";
@@ -137,6 +137,7 @@ function Consent({ play, question, onChange }: { play: Play; question: Question;
   // Focus goes to the words, never to the button: a held Enter must not agree to them.
   useEffect(() => card.current?.focus(), []);
   const isWarning = form.kind === "warning";
+  const isSettled = useSettled();
   const no = decline
     ? { label: decline.label, act: () => play.answer(tap(decline.value)) }
     : { label: t(onChange ? "page-change" : "page-not-now"), act: onChange ?? (() => play.navigation.go(null)) };
@@ -147,7 +148,7 @@ function Consent({ play, question, onChange }: { play: Play; question: Question;
       <button
         type="button"
         class={isWarning ? undefined : "primary"}
-        disabled={play.locked}
+        disabled={play.locked || (isWarning && !isSettled)}
         onClick={() => play.answer(tap(id))}
       >
         {t(isWarning ? "page-go-on" : "page-yes")}

@@ -204,3 +204,15 @@ export function Avatar({ name, seat }: { name: string; seat: number }) {
     </span>
   );
 }
+
+const SETTLE_MS = 500;
+
+/** False for a moment after a part appears, so that a tap which was meant for what stood there does not land on it. */
+export function useSettled(): boolean {
+  const [isSettled, setSettled] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(true), SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return isSettled;
+}
