@@ -2,6 +2,7 @@
 //!
 //! The point that two neighbours share is the giftee's tag, which is public. So it keys nothing here.
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
 use rand::RngExt;
@@ -18,6 +19,8 @@ use super::wishes::{Limit, Wishes};
 pub(super) const LONGEST_TEXT: Limit = Limit::Bytes(1500);
 /// Wishes, with an opening, a signature and the numbers around them.
 const BODY: usize = Wishes::SIZE_V1 + 200;
+/// One point and one scalar, each in a list. A longer proof would take its one reader longer to decode.
+const PROOF: usize = 2 * (1 + 32);
 const KEY_BOX: usize = BoxKey::sealed_len(32);
 /// A `PointBox` adds its ephemeral key and a length.
 const READER_BOX: usize = 32 + 1 + KEY_BOX;
@@ -76,14 +79,16 @@ struct Envelope<'a> {
 
 impl<'a> Envelope<'a> {
     fn parse(blob: &'a Blob) -> Option<Self> {
-        let (edition, rest) = blob.0.split_first_chunk()?;
+        let (edition, rest) = blob.0.split_first_chunk().filter(|_| blob.0.len() == SIZE)?;
         let (for_reader, rest) = rest.split_at_checked(READER_BOX)?;
         let (for_writer, body) = rest.split_at_checked(KEY_BOX)?;
         Some(Self { edition: Position::from_le_bytes(*edition), for_reader, for_writer, body })
     }
 
     fn open(&self, key: &[u8]) -> Option<(Letter, LinearProof)> {
-        decode(&body_key(key).open(self.body)?)
+        let plain = body_key(key).open(self.body)?;
+        let (letter, proof) = plain.split_at_checked(plain.len().checked_sub(PROOF)?)?;
+        decode(letter).zip(decode(proof))
     }
 
     fn as_writer(&self, me: &Me) -> Option<Letter> {
@@ -156,16 +161,21 @@ impl<'a> Mailbox<'a> {
 
     fn until(me: &Me, ring: &'a Ring, end: Position, secret: &'a Scalar) -> Option<Self> {
         let (slot, editions) = (ring.lane().slot_of(secret)?, ring.stood..end);
+        let is_neighbours = |(letter, _): &(Letter, _)| {
+            letter.to == Some(slot as u16) && [ring.before(slot), ring.after(slot)].contains(&letter.from.into())
+        };
+        // Anyone can seal boxes to a slot and time who is slow to read them. So every box gets one proof checked.
+        let stand_in = LazyCell::new(|| {
+            let letter = Letter { edition: 0, number: 0, from: 0, to: None, content: Content::Cover };
+            let (context, rng) = (ring.unnamed().context("letter", &[]), &mut me.secrets.rng("stand-in letter", 0));
+            (letter, ring.holding(0).prove(context, &[&Scalar::ONE], rng))
+        });
         let received = |envelope: &Envelope| {
-            let (letter, proof) = envelope.as_reader(&ring.game, secret)?;
-            let from = usize::from(letter.from);
-            if letter.to != Some(slot as u16) || ![ring.before(slot), ring.after(slot)].contains(&from) {
-                return None;
-            }
-            let numbers = letter.numbers(ring);
-            let context = ring.unnamed().context("letter", &numbers);
-            ring.holding(from).verify(context, &proof, &mut Checks::immediate(me.platform)).ok()?;
-            Some(letter)
+            let (opened, stand_in) = (envelope.as_reader(&ring.game, secret).filter(is_neighbours), &*stand_in);
+            let (letter, proof) = opened.as_ref().unwrap_or(stand_in);
+            let (numbers, checks) = (letter.numbers(ring), &mut Checks::immediate(me.platform));
+            ring.holding(letter.from.into()).verify(ring.unnamed().context("letter", &numbers), proof, checks).ok()?;
+            Some(opened?.0)
         };
         let mut seen = BTreeSet::new();
         let letters = envelopes(me)

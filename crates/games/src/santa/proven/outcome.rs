@@ -69,11 +69,12 @@ fn drawn(outcome: &mut Outcome, santa: &Santa, ring: &Ring, roster: &Roster) {
     outcome.lines.append(terms(santa));
 }
 
-/// The relay can show one member a departure or a latecomer. Only those who were in the draw count as signers of that.
+/// The relay can show one member a departure, a waiver or a latecomer. Only those who were in the draw count as signers of that.
 fn unsigned_changes(outcome: &mut Outcome, santa: &Santa, ring: &Ring, roster: &Roster) {
     let drawn = &ring.history().last().unwrap_or(ring).draw.keys;
     let is_unsigned = |entry| 2 * drawn.keys().filter(|&&seat| roster[seat].seen >= entry).count() <= drawn.len();
     outcome.unchecked.extend(santa.departure.is_some_and(is_unsigned).then(|| phrase!("santa-unchecked-departure")));
+    outcome.unchecked.extend(ring.draw.waiver.is_some_and(is_unsigned).then(|| phrase!("santa-unchecked-waiver")));
     if santa.arrival.is_some_and(is_unsigned) {
         outcome.lines.push(phrase!("santa-result-unsigned-latecomer"));
         outcome.unchecked.push(phrase!("santa-unchecked-latecomer"));
