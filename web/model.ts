@@ -460,7 +460,11 @@ gift: Gift | null,
  */
 own?: WishesView,
 /**
- * Once a ring stands: the giftee has changed, and the member has not yet said that they saw it.
+ * Stands for the new giftee without naming them, so that the page can remember that its notice was put away.
+ */
+change?: string,
+/**
+ * Once a ring stands: the member had another giftee before.
  */
 changed?: boolean, mail?: MailView,
 /**
@@ -601,7 +605,7 @@ export type Stage = "lobby" | "waiting" | "shuffling" | "dealing" | "betting" | 
 /**
  * What one person has won or lost, over every seat that they have had.
  */
-export type Standing = { user: number, name: string, net: number, };
+export type Standing = { user: number, name: Phrase, net: number, };
 
 /**
  * The table, the hand being played and the latest hands.

@@ -140,6 +140,36 @@ test("no draw is called made before everyone has confirmed it", async () => {
   for (const phone of phones) await phone.sees("The draw is made!");
 });
 
+test("a new giftee is announced first, and putting that away sends the bot nothing", async () => {
+  await using sandbox = await Sandbox.start(4);
+  await using phone = await Phone.of(browser);
+  await phone.joinSanta((await invited(sandbox, "/santa", 4)).invite, "Socks");
+  await sandbox.go(5);
+  await phone.tap("Yes, confirm");
+  await phone.tap(/The draw is made/);
+  const name = await phone.text(".giftee h2");
+  const giftee = (await sandbox.state()).members.find((member) => member.name === name);
+  await insist(sandbox, `/kick @${giftee?.username}`);
+  const notice = phone.page.getByRole("alert").filter({ hasText: "Your giftee has changed" });
+  const agree = () => phone.button(/^Yes/).click({ timeout: 1000 });
+  await until("the new name", async () => (await notice.isVisible()) || void (await agree().catch(() => {})));
+  await phone.page.evaluate(() => scrollTo(0, 0));
+  assert(((await notice.boundingBox())?.y ?? Number.NaN) < 200);
+
+  const cutShort: string[] = [];
+  phone.page.on("requestfailed", (request) => cutShort.push(request.url()));
+  await phone.tap("I have seen my new giftee");
+  await notice.waitFor({ state: "hidden" });
+  assert.equal(cutShort.length, 0);
+  await phone.page.locator("button.gift").click();
+  await phone.page.locator(".mail .tabs button").last().click();
+  await phone.tap("Tell my Santa that the gift has come");
+  await until("an answer that does cut the wait for news short", async () => cutShort.length > 0);
+  await phone.page.reload();
+  await phone.sees(/You give to|The draw is made/);
+  assert.equal(await notice.count(), 0);
+});
+
 test("in a classic draw, a leaver's Santa is told first of all", async () => {
   await using sandbox = await Sandbox.start(3);
   await using phone = await Phone.of(browser);

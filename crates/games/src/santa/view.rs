@@ -15,7 +15,11 @@ pub struct SantaView {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub own: Option<WishesView>,
-    /// Once a ring stands: the giftee has changed, and the member has not yet said that they saw it.
+    /// Stands for the new giftee without naming them, so that the page can remember that its notice was put away.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub change: Option<String>,
+    /// Once a ring stands: the member had another giftee before.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub changed: Option<bool>,

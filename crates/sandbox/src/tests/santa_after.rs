@@ -78,8 +78,6 @@ async fn when_someone_vanishes_only_their_santa_changes_and_no_pair_can_be_linke
     for friend in expected.keys() {
         assert_eq!(lines(&group, *friend).contains("Your giftee has changed"), *friend == a);
     }
-    answer(&mut group, a, "change-seen", "").await;
-    assert!(!lines(&group, a).contains("has changed"));
 
     // The cut and the mail are unnamed, and everyone who stays posts a card.
     let game = group.game().await;

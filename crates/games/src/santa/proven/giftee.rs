@@ -10,8 +10,8 @@ use super::mail::Mailbox;
 use super::ring::Ring;
 use super::wishes::Wishes;
 
-/// The note, and the offer, by which the owner says that they have seen their new giftee.
-pub(super) const SEEN: &str = "change-seen";
+/// The note that an agent of the first release kept once its owner had seen their new giftee.
+const SEEN: &str = "change-seen";
 /// The note, and the answer, by which the owner keeps a giftee whom the rules bar.
 pub(super) const KEEP: &str = "keep-giftee";
 
@@ -88,13 +88,11 @@ pub(super) fn had_another(me: &Me, own: Seat, mailbox: &Mailbox) -> bool {
     skips_a_slot(mailbox) || seen.filter_map(|ring| ring.giftee(me, secret)).any(|giftee| Some(giftee) != present)
 }
 
-/// What to note once the owner has seen their new giftee, if they have yet to.
-pub(super) fn unseen_change(me: &Me, own: Seat, mailbox: &Mailbox, giftee: &Giftee) -> Option<Value> {
+/// Stands for the giftee, if they are new. The agent takes no answer to that: the relay would see who gave one.
+pub(super) fn change(me: &Me, own: Seat, mailbox: &Mailbox, giftee: &Giftee) -> Option<String> {
     let &Giftee::Known(seat, _) = giftee else { return None };
-    let ring = mailbox.ring;
-    let change =
-        if ring.version.is_first { json!([ring.stood, mailbox.giftee()]) } else { token(seat, mailbox.secret) };
-    (me.recall(SEEN) != Some(&change) && had_another(me, own, mailbox)).then_some(change)
+    let was_seen = me.recall(SEEN) == Some(&json!([mailbox.ring.stood, mailbox.giftee()]));
+    (!was_seen && had_another(me, own, mailbox)).then(|| token(seat, mailbox.secret).to_string())
 }
 
 impl Ring {

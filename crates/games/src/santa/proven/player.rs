@@ -6,7 +6,7 @@ use tamada_engine::{Disclosure, Me, Pause, Phrase, Player, Step, View, phrase};
 use zeroize::Zeroizing;
 
 use super::draw::Draw;
-use super::giftee::{self, Giftee, SEEN};
+use super::giftee::Giftee;
 use super::mail::{Content, LONGEST_TEXT, Mailbox};
 use super::messages::{Message, NextStep};
 use super::ring::Ring;
@@ -117,7 +117,12 @@ impl Santa {
     pub(super) fn tagging(&self, me: &Me) -> Disclosure {
         let disclosure = self.drawing(me);
         let Some(draw) = self.draw() else { return disclosure };
-        let changed = self.ring().filter(|ring| ring.earlier.is_some()).map(|ring| ring.stood);
+        // A ring that spares have mended shares its base with the one before, so only one of them may get a tag.
+        let began = |ring: &Ring| match (&ring.draw.spare_parcels, &ring.change) {
+            (Some(_), Some(change)) => change.parent.stood,
+            _ => ring.stood,
+        };
+        let changed = self.ring().filter(|ring| ring.earlier.is_some()).map(began);
         let round = draw.pass.filter(|_| changed.is_none() || !self.has_confirmed(me)).or(changed);
         let disclosure = round.into_iter().fold(disclosure, Disclosure::once_since);
         match draw.departure {
@@ -242,11 +247,6 @@ impl Santa {
             && let Some(note) = past_giftees::note(me, known)
         {
             return Ok(Step::Remember(note));
-        }
-        if me.given(SEEN).is_some()
-            && let Some(change) = giftee::unseen_change(me, seat, mailbox, &giftee)
-        {
-            return Ok(Step::Remember(me.note(SEEN, change)));
         }
         if let Some(letter) = typed_letter(me, mailbox, &giftee, rng)? {
             return self.mail(me, ring, letter, None);

@@ -3,7 +3,7 @@
 use tamada_engine::transcript::Seat;
 use tamada_engine::{Choice, Form, LineRole, Lines, Me, Phrase, Question, QuestionRole, View, phrase};
 
-use super::giftee::{self, Giftee, KEEP, SEEN};
+use super::giftee::{self, Giftee, KEEP};
 use super::mail::{Content, Letter, Mailbox};
 use super::past_giftees;
 use super::ring::Ring;
@@ -73,11 +73,9 @@ impl Shown {
             }
             giftee => giftee,
         };
-        let is_unseen = giftee::unseen_change(me, seat, mailbox, &giftee).is_some();
-        if is_unseen {
-            self.lines.push_as(LineRole::Alert, phrase!("santa-view-changed"));
-            self.offers.push(Question::new(SEEN, phrase!("santa-offer-seen"), Form::Action));
-        }
+        self.data.change = giftee::change(me, seat, mailbox, &giftee);
+        self.data.changed = Some(self.data.change.is_some());
+        self.lines.extend_as(LineRole::Drawn, self.data.change.is_some().then(|| phrase!("santa-view-changed")));
         match giftee {
             Giftee::Unknown if giftee::had_another(me, seat, mailbox) => {
                 self.lines.push_as(LineRole::Alert, phrase!("santa-view-changing"));
@@ -92,7 +90,6 @@ impl Shown {
         }
         // With a name to unwrap, nobody would look at the confirmation that someone else waits for.
         self.data.gift.take_if(|_| !ring.history().any(|ring| ring.draw.tags.contains_key(&seat)));
-        self.data.changed = Some(is_unseen);
 
         let earlier = mailbox.earlier(me);
         let mut thread = |side| {

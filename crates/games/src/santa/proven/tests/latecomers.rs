@@ -57,6 +57,8 @@ fn a_latecomer_changes_one_pair_and_everyone_keeps_their_name_meanwhile() {
     assert_eq!(changed_givers(&before, &party.ring()), [santa]);
     let told: Vec<_> = (0..6).filter(|&friend| party.data(friend)["changed"] == true).collect();
     assert_eq!(told, [santa]);
+    let mut offers = |friend| Vec::from_iter(party.view(friend).offers.into_iter().map(|offer| offer.id));
+    assert_eq!(offers(santa), offers((santa + 1) % 5), "a tap of that Santa's alone would show the relay who they are");
     assert!(party.data(5)["giftee"]["wish"].is_string());
     assert_eq!(party.verdict_of(6)["result"]["count"], 6);
 

@@ -70,8 +70,6 @@ fn only_the_santa_of_a_leaver_gets_a_new_giftee() {
         party.visit(a);
         assert_eq!(changed(&mut party), [a]);
         assert!(party.screen(a).contains("Your giftee has changed"));
-        party.take_offer(a, "change-seen", &[]);
-        assert!(changed(&mut party).is_empty());
     }
 }
 
