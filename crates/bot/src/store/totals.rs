@@ -10,8 +10,7 @@ use sha2::{Digest, Sha256};
 
 use super::{Change, StoreError, Table};
 
-/// sled keeps rewriting the rows beside one that changes with every commit, so this name sorts it next to small ones.
-pub(super) const TOTALS: Table<(), Totals> = Table::binary("written");
+pub(super) const TOTALS: Table<(), Totals> = Table::binary("totals");
 
 /// What the store should hold after its latest commit.
 #[derive(Clone, Default, Serialize, Deserialize)]
