@@ -187,7 +187,7 @@ impl WebAgent {
         let (person, situation) = (&membership.saved.person, self.situation(&membership));
         // The relay lets a member in by any spent invite, so only this device can tell that it was not theirs.
         if came_by_other && situation == Situation::In && !anyway {
-            let text = phrase!("web-invite-not-yours", name = person.name.as_str());
+            let text = phrase!("web-invite-not-yours", name = person);
             self.games.insert(id.clone(), OpenGame::new(membership));
             return Err(Opened::OtherPerson { text, own_game: Some(id), can_insist: false });
         }
@@ -196,7 +196,7 @@ impl WebAgent {
             if let Some(owner) = owners.first()
                 && owners.iter().all(|owner| owner.account() != person.account())
             {
-                let text = phrase!("web-invite-other-person", name = person.name.as_str(), owner = owner.name.as_str());
+                let text = phrase!("web-invite-other-person", name = person, owner = owner);
                 return Err(Opened::OtherPerson { text, own_game: None, can_insist: true });
             }
         }

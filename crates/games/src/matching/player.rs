@@ -86,7 +86,9 @@ impl Match {
         let prompt = phrase!("match-confirm-picks", picks = self.describe(me, &picks));
         let consent = Question::consent(prompt, Form::Confirm { retracts: Some(id) });
         // If only a change to someone who was picked ended the yes, a relay could try one member after another.
-        let id = format!("{}-{}-{}", consent.id, me.roster.all().count(), me.roster.count());
+        // It could also give the owner one name after another, since nobody may pick themselves.
+        let lobby = digest("tamada/1 match lobby", &(me.roster.all().count(), me.roster.count(), me.person));
+        let id = format!("{}-{lobby:.16}", consent.id);
         me.agree(Question { id, ..consent })?;
         Ok(picks)
     }

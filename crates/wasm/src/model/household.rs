@@ -34,9 +34,7 @@ impl PlayedFor {
         let describe = |(person, is_awaited): (&Person, bool)| {
             let (name, heading) = match person.guardian {
                 None => (phrase!("web-myself"), phrase!("web-playing-for-myself")),
-                Some(_) => {
-                    (Phrase::just(person.name.as_str()), phrase!("web-playing-for", name = person.name.as_str()))
-                }
+                Some(_) => (Phrase::just(person), phrase!("web-playing-for", name = person)),
             };
             let link = Invite {
                 url: url.clone(),
