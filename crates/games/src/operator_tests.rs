@@ -214,7 +214,7 @@ fn an_agent_whose_place_a_fake_has_taken_shows_no_code() {
         party.catch_up(friend);
         let member = &party.friends[friend];
         let key = member.agent.key(&member.membership.saved.person);
-        let is_on_screen = member.membership.standing(&key).iter().any(|line| line.key == "group-code");
+        let is_on_screen = member.membership.code_line(&key).is_some();
         (member.membership.safety_code(&key).is_some(), is_on_screen)
     });
     assert_eq!(shows_it, [(true, true), (false, false)]);

@@ -171,7 +171,7 @@ santa-view-wish = Their wishes: { $text }
 santa-view-address = Their address: { $text }
 santa-view-wishes-to-come = Their wishes have not come yet. Look again later.
 santa-view-gone = ⚠️ The person you drew has left. Don't buy anything yet: you will get a new giftee.
-santa-view-changed = { page-santa-changed }
+santa-view-changed = ⚠️ Your giftee has changed. Buy for the new name, and not for the old one.
 santa-view-barred = ⚠️ Your new giftee would be { $who }, whom the rules say you must not draw. Don't buy anything yet. If Tamada offers you nobody else, keep them or ask the organiser for a new draw.
 santa-offer-wish = Change my wishes (a dash clears them)
 santa-offer-address = Change my address (a dash clears it)
@@ -297,3 +297,4 @@ santa-ask-wait = The bot says that { $who } { $who_count ->
        *[other] are
     } out of the draw, so you need a new name. Wait until most of the others have seen this too? That may take a day or two.
 santa-answer-cut-now = No, the group was told: go on now
+santa-answer-not-told = No, I have not heard of it

@@ -19,7 +19,7 @@ use super::wishes::{Limit, Wishes};
 pub(super) const LONGEST_TEXT: Limit = Limit::Bytes(1500);
 /// Wishes, with an opening, a signature and the numbers around them.
 const BODY: usize = Wishes::SIZE_V1 + 200;
-/// One point and one scalar, each in a list. A longer proof would take its one reader longer to decode.
+/// One point and one scalar, each in a list. A proof of any other shape would take its one reader another time.
 const PROOF: usize = 2 * (1 + 32);
 const KEY_BOX: usize = BoxKey::sealed_len(32);
 /// A `PointBox` adds its ephemeral key and a length.
@@ -88,7 +88,7 @@ impl<'a> Envelope<'a> {
     fn open(&self, key: &[u8]) -> Option<(Letter, LinearProof)> {
         let plain = body_key(key).open(self.body)?;
         let (letter, proof) = plain.split_at_checked(plain.len().checked_sub(PROOF)?)?;
-        decode(letter).zip(decode(proof))
+        decode(letter).zip(decode(proof).filter(|_| proof[0] == 1))
     }
 
     fn as_writer(&self, me: &Me) -> Option<Letter> {

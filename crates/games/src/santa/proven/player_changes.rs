@@ -12,7 +12,7 @@ use super::player::send;
 use super::ring::{Cause, Ring};
 use super::state::Santa;
 
-/// The answer by which a leaver's Santa goes on without waiting for most of the others.
+/// The no to a removal's question. With it a leaver's Santa goes on without waiting for most of the others.
 const CUT_NOW: &str = "cut-now";
 
 /// A way out of a pair that the rules bar.
@@ -78,19 +78,21 @@ impl Santa {
         Ok(Step::Anonymous(encode(&repair), self.repairing(me)))
     }
 
-    /// Everyone is asked first, so that the leaver's Santa, who has a choice to make, is not alone in pausing.
+    /// Everyone is asked first, so that the leaver's Santa, who has a choice to make, is not alone in pausing. The
+    /// relay sees that a no was given, so it leads everyone to the same warning.
     fn sign_removal(&self, me: &Me, ring: &Ring, can_cut: bool) -> NextStep {
         if !ring.takes_repairs() || !self.signatures.is_owed(me) {
             return Err(Pause::Wait);
         }
         let who = self.leavers(me);
-        match self.departure.is_some_and(|entry| me.is_backed(entry)) {
-            true => {}
-            false if can_cut => {
-                let now = Choice { value: CUT_NOW.to_owned(), label: phrase!("santa-answer-cut-now") };
-                self.ask(me, ring, phrase!("santa-ask-wait", who = who), Some(now))?;
-            }
-            false => self.ask(me, ring, phrase!("santa-ask-sign", who = who), None)?,
+        let (prompt, label) = match can_cut {
+            true => (phrase!("santa-ask-wait", who = who), phrase!("santa-answer-cut-now")),
+            false => (phrase!("santa-ask-sign", who = who), phrase!("santa-answer-not-told")),
+        };
+        if me.given(CUT_NOW).is_some() {
+            me.permit(&self.repairing(me))?;
+        } else if !self.departure.is_some_and(|entry| me.is_backed(entry)) {
+            self.ask(me, ring, prompt, Some(Choice { value: CUT_NOW.to_owned(), label }))?;
         }
         Ok(Step::Send(Message::Seen))
     }

@@ -73,7 +73,7 @@ impl Rule {
     /// The rule among those who were in at the close, if it binds any. The relay chooses the name beside each id, so
     /// these names are the roster's.
     pub fn as_it_binds(&self, roster: &Roster) -> Option<Phrase> {
-        let seat = |who: &Mention| roster.at_close().iter().copied().find(|&seat| who.names(&roster[seat].person));
+        let seat = |who: &Mention| roster.at_close().iter().copied().rfind(|&seat| who.names(&roster[seat].person));
         let seats: Vec<Seat> = self.people.iter().filter_map(seat).collect();
         (seats.len() >= 2).then(|| self.kind.phrase(seats.into_iter().map(Arg::from).collect()))
     }

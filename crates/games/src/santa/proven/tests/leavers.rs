@@ -74,6 +74,20 @@ fn only_the_santa_of_a_leaver_gets_a_new_giftee() {
 }
 
 #[test]
+fn a_no_to_a_removal_leads_everyone_to_the_same_warning() {
+    let mut party = drawn("santa", 5, &[], 3);
+    party.remove(1, Departure::Kicked);
+    for friend in party.members() {
+        let no = party.question_with_a_no(friend).decline.unwrap();
+        party.answer(friend, &no.value, &[]);
+        party.friends[friend].accepts_warnings = false;
+        assert!(
+            matches!(party.prepare(friend), Next::Stop(Stop::Ask(warning)) if warning.prompt.key == "santa-ask-gone")
+        );
+    }
+}
+
+#[test]
 fn a_new_giftee_can_vanish_in_turn() {
     let mut party = drawn("santa", 5, &[], 4);
     let ring = party.ring();
