@@ -156,6 +156,11 @@ function Consent({ play, question, onChange }: { play: Play; question: Question;
       <button type="button" class={decline ? "primary" : "quiet"} disabled={play.locked} onClick={no.act}>
         {no.label}
       </button>
+      {decline && (
+        <button type="button" class="quiet" disabled={play.locked} onClick={() => play.navigation.go(null)}>
+          {t("page-not-now")}
+        </button>
+      )}
     </section>
   );
 }

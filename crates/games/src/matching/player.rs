@@ -88,7 +88,7 @@ impl Match {
         // If only a change to someone who was picked ended the yes, a relay could try one member after another.
         // It could also give the owner one name after another, since nobody may pick themselves.
         let lobby = digest("tamada/1 match lobby", &(me.roster.all().count(), me.roster.count(), me.person));
-        let id = format!("{}-{lobby:.16}", consent.id);
+        let id = format!("{}-{lobby}", consent.id);
         me.agree(Question { id, ..consent })?;
         Ok(picks)
     }

@@ -291,10 +291,9 @@ santa-caution-reveal-now = Show the pairs now, without waiting for { $who }? The
 santa-ask-sign = The bot says that { $who } { $who_count ->
         [one] is
        *[other] are
-    } out of the draw. Let the others know that you have seen this?
+    } out of the draw. Let the others know that you have seen this, and wait until most have?
 santa-ask-wait = The bot says that { $who } { $who_count ->
         [one] is
        *[other] are
     } out of the draw, so you need a new name. Wait until most of the others have seen this too? That may take a day or two.
 santa-answer-cut-now = No, the group was told: go on now
-santa-answer-not-told = No, I have not heard of it

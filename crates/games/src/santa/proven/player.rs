@@ -243,7 +243,9 @@ impl Santa {
     fn in_ring(&self, me: &Me, seat: Seat, mailbox: &Mailbox, rng: &mut Rng) -> NextStep {
         let ring = mailbox.ring;
         let giftee = Giftee::at(me, seat, mailbox);
+        // Before the member has tagged, the giftee may be a fake, who could time the write.
         if let Giftee::Known(known, _) = giftee
+            && ring.draw.tags.contains_key(&seat)
             && let Some(note) = past_giftees::note(me, known)
         {
             return Ok(Step::Remember(note));

@@ -79,20 +79,18 @@ impl Santa {
     }
 
     /// Everyone is asked first, so that the leaver's Santa, who has a choice to make, is not alone in pausing. The
-    /// relay sees that a no was given, so it leads everyone to the same warning.
+    /// relay sees that a no was given, so it reads the same for everyone and leads to the same warning.
     fn sign_removal(&self, me: &Me, ring: &Ring, can_cut: bool) -> NextStep {
         if !ring.takes_repairs() || !self.signatures.is_owed(me) {
             return Err(Pause::Wait);
         }
         let who = self.leavers(me);
-        let (prompt, label) = match can_cut {
-            true => (phrase!("santa-ask-wait", who = who), phrase!("santa-answer-cut-now")),
-            false => (phrase!("santa-ask-sign", who = who), phrase!("santa-answer-not-told")),
-        };
+        let prompt = if can_cut { phrase!("santa-ask-wait", who = who) } else { phrase!("santa-ask-sign", who = who) };
         if me.given(CUT_NOW).is_some() {
             me.permit(&self.repairing(me))?;
         } else if !self.departure.is_some_and(|entry| me.is_backed(entry)) {
-            self.ask(me, ring, prompt, Some(Choice { value: CUT_NOW.to_owned(), label }))?;
+            let no = Choice { value: CUT_NOW.to_owned(), label: phrase!("santa-answer-cut-now") };
+            self.ask(me, ring, prompt, Some(no))?;
         }
         Ok(Step::Send(Message::Seen))
     }
@@ -106,7 +104,7 @@ impl Santa {
         rng: &mut Rng,
     ) -> Result<Option<Step<Message>>, Pause> {
         let Mailbox { ring, slot, secret, .. } = *mailbox;
-        if me.given(KEEP).is_some() {
+        if me.given(KEEP).or(me.given(&self.keep_answer(ring))).is_some() {
             return Ok(Some(Step::Remember(me.note(KEEP, giftee::token(barred, secret)))));
         }
         if is_unbacked(me, ring) || ring.refusable().next().is_none() && ring.right_to_move(secret).is_none() {
@@ -115,7 +113,7 @@ impl Santa {
         // The proof comes only after this, since the relay could time it.
         me.permit(&self.drawing(me))?;
         let Some(remedy) = Remedy::find(me, mailbox, rng) else { return Ok(None) };
-        let keep = Choice { value: KEEP.to_owned(), label: phrase!("santa-offer-keep", who = barred) };
+        let keep = Choice { value: self.keep_answer(ring), label: phrase!("santa-offer-keep", who = barred) };
         Ok(match remedy {
             Remedy::Refuse(refusal) => {
                 self.ask(me, ring, phrase!("santa-ask-barred-refuse", who = barred), Some(keep))?;
@@ -148,7 +146,7 @@ impl Santa {
                 .map(|()| None);
         };
         let prompt = match change.cause {
-            Cause::Latecomer(new, _) if me.recall(KEEP) == Some(&giftee::token(new, secret)) => return Ok(None),
+            Cause::Latecomer(..) if me.given(&self.keep_answer(latest)).is_some() => return Ok(None),
             Cause::Latecomer(new, _) => phrase!("santa-ask-displaced", new = new, old = old),
             Cause::Move(_) | Cause::Cut => phrase!("santa-ask-displaced-by-move", old = old),
         };
@@ -163,9 +161,19 @@ impl Santa {
     /// Santa whose question the change alters, the relay would know that Santa by their pause.
     fn ask(&self, me: &Me, ring: &Ring, prompt: Phrase, decline: Option<Choice>) -> Result<(), Pause> {
         let question = Question::consent(prompt, Form::Confirm { retracts: None });
-        let id = format!("{}-{}-{}", question.id, ring.edition, self.signatures.wanted_for);
+        let id = format!("{}-{}", question.id, self.moment(ring));
         let question = if decline.is_some() { question.about(ring.stood.to_string()) } else { question };
         me.agree(Question { id, decline, ..question })
+    }
+
+    /// Changes whenever a yes must be asked for again.
+    fn moment(&self, ring: &Ring) -> String {
+        format!("{}-{}-{}-{}", ring.edition, self.signatures.wanted_for, self.ruled, self.arrival.unwrap_or(0))
+    }
+
+    /// Keeping a barred giftee counts as a yes, so it must end when a yes would.
+    fn keep_answer(&self, ring: &Ring) -> String {
+        format!("{KEEP}-{}", self.moment(ring))
     }
 
     /// A refusal shows the relay that its author is one of the two at the insertion.

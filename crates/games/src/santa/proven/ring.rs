@@ -224,7 +224,7 @@ impl Ring {
     pub fn hides_writers(&self, roster: &Roster) -> bool {
         // A ring can have its parcels from an earlier one.
         let opened = self.draw.parcels.keys().filter(|seat| self.draw.tags.contains_key(seat)).count();
-        self.version.is_first && !self.cut.is_empty() || 2 * opened > roster.count() + 1
+        self.version.is_first && !self.cut.is_empty() || 2 * opened > roster.count() - self.unplaced(roster).len() + 1
     }
 
     pub fn repair_deadline(&self) -> Option<u64> {

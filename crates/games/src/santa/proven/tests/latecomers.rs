@@ -22,7 +22,7 @@ pub(super) fn awaiting(friends: usize, late: usize, seed: u64) -> TestGame {
 }
 
 /// The member who now gives to the latecomer, by their own secret.
-fn displaced(party: &mut TestGame, latecomer: usize) -> usize {
+pub(super) fn displaced(party: &mut TestGame, latecomer: usize) -> usize {
     let (ring, seat, members) = (party.santa().ring().unwrap().clone(), party.seat(latecomer), party.members());
     let gives_to_them = |&friend: &usize| {
         let secret = party.secret(friend);

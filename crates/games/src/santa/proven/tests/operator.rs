@@ -6,7 +6,7 @@ use tamada_engine::wire::Outgoing;
 use tamada_engine::{Rejection, Violation};
 use tamada_testkit::Group;
 
-use super::latecomers::awaiting;
+use super::latecomers::{awaiting, displaced};
 use super::moves::with_one_between;
 use super::*;
 use crate::santa::proven::DAY;
@@ -371,6 +371,34 @@ fn a_yes_that_a_second_latecomer_overtakes_is_asked_of_everyone_again() {
     }
     party.visit(5);
     assert_eq!(who_sends_again(&party, &[0, 1, 2, 3, 4], |party| drop(party.visit(6))), [false; 5]);
+}
+
+#[test]
+fn a_santa_who_keeps_a_barred_latecomer_is_asked_again_when_everyone_is() {
+    let mut party = awaiting(6, 1, 20);
+    let mut others = (0..5).map(|santa| {
+        let mut party = party.branch();
+        party.command("never", &[santa, 5], None).unwrap();
+        party.visit(5);
+        (party, santa)
+    });
+    let (barred, santa) = others.find(|(party, santa)| displaced(&mut party.branch(), 5) == *santa).unwrap();
+    party = barred;
+    let keep = party.question_with_a_no(santa).decline.unwrap();
+    party.answer(santa, &keep.value, &[]);
+    let sends = |party: &mut TestGame| {
+        party.catch_up(santa);
+        let member = &mut party.friends[santa];
+        matches!(member.agent.next(&mut member.membership, &member.answers, party.now, &mut party.rng), Next::Send(_))
+    };
+    for has_made_it in [false, true] {
+        let mut party = party.branch();
+        assert!(!has_made_it || sends(&mut party), "keeping them is one answer, as a yes is");
+        (0..2).for_each(|_| party.command("reveal", &[], None).unwrap());
+        let member = &mut party.friends[santa];
+        member.agent.delivered(&mut member.membership);
+        assert!(!sends(&mut party));
+    }
 }
 
 #[test]
