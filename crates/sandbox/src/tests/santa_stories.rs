@@ -2,6 +2,7 @@
 
 use std::iter::successors;
 
+use tamada_agent::{Next, Stop};
 use tamada_bot::clock::HOUR;
 use tamada_engine::wire::Outgoing;
 
@@ -114,7 +115,15 @@ impl Story {
         let members = (0..self.opens.len()).filter(|friend| is_in(*friend) && !absent.contains(friend));
         for friend in Vec::from_iter(members.filter(|&friend| !self.name(friend).is_some_and(is_in))) {
             // Having read it in the group, they need not wait for the others to see it.
-            self.group.friends[friend].answers.give("cut-now", Vec::new());
+            let (game, now) = (self.group.game().await, self.group.world.clock.now());
+            let Friend { session, games, answers, .. } = &mut self.group.friends[friend];
+            let mut copy = games[&(game.id(), 0)].clone();
+            copy.game = game;
+            if let Next::Stop(Stop::Ask(question)) = session.agent.next(&mut copy, answers, now, &mut session.rng)
+                && let Some(no) = question.decline.filter(|no| no.value.starts_with("cut-now"))
+            {
+                answers.give(&no.value, Vec::new());
+            }
             self.open(friend).await;
         }
         true

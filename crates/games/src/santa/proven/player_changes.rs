@@ -67,7 +67,7 @@ impl Santa {
             false => self.confirm(me, &ring.draw, rng, |rng| self.accept_or_refuse(me, seat, mailbox, rng)),
             true => self.sign_removal(me, ring, can_cut),
         };
-        let will_not_wait = can_cut && me.given(CUT_NOW).is_some();
+        let will_not_wait = can_cut && me.given(&self.no_for(CUT_NOW, ring)).is_some();
         if !will_not_wait && let Some(step) = self.until_repair(me, ring, can_cut, like_anyone) {
             return step;
         }
@@ -86,10 +86,10 @@ impl Santa {
         }
         let who = self.leavers(me);
         let prompt = if can_cut { phrase!("santa-ask-wait", who = who) } else { phrase!("santa-ask-sign", who = who) };
-        if me.given(CUT_NOW).is_some() {
+        if me.given(&self.no_for(CUT_NOW, ring)).is_some() {
             me.permit(&self.repairing(me))?;
         } else if !self.departure.is_some_and(|entry| me.is_backed(entry)) {
-            let no = Choice { value: CUT_NOW.to_owned(), label: phrase!("santa-answer-cut-now") };
+            let no = Choice { value: self.no_for(CUT_NOW, ring), label: phrase!("santa-answer-cut-now") };
             self.ask(me, ring, prompt, Some(no))?;
         }
         Ok(Step::Send(Message::Seen))
@@ -104,7 +104,7 @@ impl Santa {
         rng: &mut Rng,
     ) -> Result<Option<Step<Message>>, Pause> {
         let Mailbox { ring, slot, secret, .. } = *mailbox;
-        if me.given(KEEP).or(me.given(&self.keep_answer(ring))).is_some() {
+        if me.given(KEEP).or(me.given(&self.no_for(KEEP, ring))).is_some() {
             return Ok(Some(Step::Remember(me.note(KEEP, giftee::token(barred, secret)))));
         }
         if is_unbacked(me, ring) || ring.refusable().next().is_none() && ring.right_to_move(secret).is_none() {
@@ -113,7 +113,7 @@ impl Santa {
         // The proof comes only after this, since the relay could time it.
         me.permit(&self.drawing(me))?;
         let Some(remedy) = Remedy::find(me, mailbox, rng) else { return Ok(None) };
-        let keep = Choice { value: self.keep_answer(ring), label: phrase!("santa-offer-keep", who = barred) };
+        let keep = Choice { value: self.no_for(KEEP, ring), label: phrase!("santa-offer-keep", who = barred) };
         Ok(match remedy {
             Remedy::Refuse(refusal) => {
                 self.ask(me, ring, phrase!("santa-ask-barred-refuse", who = barred), Some(keep))?;
@@ -136,6 +136,9 @@ impl Santa {
         &Mailbox { ring: latest, secret, .. }: &Mailbox,
         rng: &mut Rng,
     ) -> Result<Option<Step<Message>>, Pause> {
+        if me.given(&self.no_for(KEEP, latest)).is_some() {
+            return Ok(None);
+        }
         let unconfirmed = || latest.refusable().take_while(|(ring, _)| !ring.draw.tags.contains_key(&seat));
         let displacing = unconfirmed().filter(|(ring, _)| ring.displaces(secret)).last();
         let old = displacing.and_then(|(_, change)| change.parent.giftee(me, secret));
@@ -146,7 +149,6 @@ impl Santa {
                 .map(|()| None);
         };
         let prompt = match change.cause {
-            Cause::Latecomer(..) if me.given(&self.keep_answer(latest)).is_some() => return Ok(None),
             Cause::Latecomer(new, _) => phrase!("santa-ask-displaced", new = new, old = old),
             Cause::Move(_) | Cause::Cut => phrase!("santa-ask-displaced-by-move", old = old),
         };
@@ -171,9 +173,9 @@ impl Santa {
         format!("{}-{}-{}-{}", ring.edition, self.signatures.wanted_for, self.ruled, self.arrival.unwrap_or(0))
     }
 
-    /// Keeping a barred giftee counts as a yes, so it must end when a yes would.
-    fn keep_answer(&self, ring: &Ring) -> String {
-        format!("{KEEP}-{}", self.moment(ring))
+    /// The id of a no. It ends when a yes would: a saved one that one Santa alone read later would show who they are.
+    fn no_for(&self, purpose: &str, ring: &Ring) -> String {
+        format!("{purpose}-{}", self.moment(ring))
     }
 
     /// A refusal shows the relay that its author is one of the two at the insertion.

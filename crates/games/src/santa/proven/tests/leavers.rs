@@ -88,6 +88,17 @@ fn a_no_to_a_removal_leads_everyone_to_the_same_warning() {
 }
 
 #[test]
+fn a_no_to_one_removal_is_no_answer_to_the_next() {
+    let mut party = drawn("santa", 6, &[], 3);
+    let ring = party.ring();
+    party.remove(ring[3], Departure::Kicked);
+    let no = party.question_with_a_no(ring[0]).decline.unwrap();
+    party.answer(ring[0], &no.value, &[]);
+    party.remove(ring[1], Departure::Kicked);
+    assert_ne!(party.question_with_a_no(ring[0]).decline.unwrap().value, no.value);
+}
+
+#[test]
 fn a_new_giftee_can_vanish_in_turn() {
     let mut party = drawn("santa", 5, &[], 4);
     let ring = party.ring();

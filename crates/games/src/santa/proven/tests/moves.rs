@@ -24,7 +24,8 @@ fn clashing(friends: usize, rule: &str) -> (TestGame, Vec<usize>) {
     let mut ring = party.ring();
     assert_eq!(ring[2], 1);
     party.remove(ring.remove(1), Departure::Kicked);
-    party.answer(0, "cut-now", &[]);
+    let go_on_now = party.question_with_a_no(0).decline.unwrap();
+    party.answer(0, &go_on_now.value, &[]);
     party.visit(0);
     party.settle_without(&[0]);
     (party, ring)
