@@ -34,7 +34,11 @@ impl PlayedFor {
         let describe = |(person, is_awaited): (&Person, bool)| {
             let (name, heading) = match person.guardian {
                 None => (phrase!("web-myself"), phrase!("web-playing-for-myself")),
-                Some(_) => (Phrase::just(person), phrase!("web-playing-for", name = person)),
+                Some(_) => {
+                    // The relay chooses the name, which must be too short to imitate a safety code.
+                    let name = format!("{:.32}", person.name.replace('\n', " "));
+                    (Phrase::just(name.as_str()), phrase!("web-playing-for", name = name.as_str()))
+                }
             };
             let link = Invite {
                 url: url.clone(),
