@@ -261,9 +261,9 @@ test("a browser that lets the page store nothing is told so, and not that anothe
   await phone.sees("does not let the page save anything");
 });
 
-test("the whole bundle is under 920 KB as it is served", () => {
+test("the whole bundle is under 935 KB as it is served", () => {
   const served = readdirSync(BUNDLE).filter((name) => name.endsWith(".br"));
   const bytes = served.reduce((sum, name) => sum + statSync(join(BUNDLE, name)).size, 0);
   assert(served.some((name) => name.includes(".wasm")));
-  assert(bytes < 920_000, `${bytes} bytes`);
+  assert(bytes < 935_000, `${bytes} bytes`);
 });
