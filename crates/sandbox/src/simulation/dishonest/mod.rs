@@ -48,7 +48,7 @@ fn no_secret_leaves_in_a_history_of_its_own_and_no_false_result_is_verified() {
         let has_released = tally.contains_key(&format!("/{}: secrets released", secrecy.command));
         assert!(has_released || chosen_seeds().is_some(), "{}", secrecy.command);
     }
-    for step in ["latecomers", "fake latecomers", "moves", "spares", "forged terms"] {
+    for step in ["latecomers", "fake latecomers", "moves", "spares", "forged retags", "forged terms"] {
         let was_met = tally.keys().any(|what| what.starts_with("/santa") && what.ends_with(&format!(": {step}")));
         assert!(was_met || chosen_seeds().is_some(), "{step}");
     }

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use tamada_agent::Next;
 use tamada_bot::clock::HOUR;
 use tamada_crypto::Rng;
-use tamada_engine::transcript::{Departure, Notice};
+use tamada_engine::transcript::{Blob, Departure, Notice};
 use tamada_engine::wire::Outgoing;
 use tamada_engine::{Progress, Verdict};
 use tamada_testkit::{Group, person};
@@ -21,6 +21,8 @@ use crate::simulation::judge::Ending;
 pub(super) const FAKES: usize = 3;
 /// Enough for a hand of poker, and for any other game with a departure.
 const MOST_STEPS: usize = 40;
+/// The whole encoding of Santa's unnamed `Retag`.
+const RETAG: u8 = 6;
 
 /// What the operator achieved, in words for whoever reads the failed test.
 pub(super) type Failure = String;
@@ -159,7 +161,11 @@ impl<'a> Run<'a> {
         if self.shared.game.news().iter().any(|news| news.key == "santa-news-mended") {
             self.note("spares");
         }
-        Ok(())
+        // It needs no proof, so the relay can post one itself.
+        if self.shared.notice(Notice::Anonymous(Blob(vec![RETAG]))).is_ok() {
+            self.note("forged retags");
+        }
+        self.play_to_a_halt().map(drop)
     }
 
     fn giftee(&mut self, friend: usize) -> Option<usize> {
