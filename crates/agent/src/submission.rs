@@ -306,7 +306,14 @@ impl Agent {
                     all.remove(index);
                 }
                 (next, false) => {
-                    submission.state = SubmissionState::Dropped(None);
+                    // The game has gone on without needing this yes, so its owner has lost nothing.
+                    if submission.answers.are_only_consents() && matches!(next, Next::Send(_) | Next::Stop(Stop::Idle))
+                    {
+                        index -= 1;
+                        all.remove(index);
+                    } else {
+                        submission.state = SubmissionState::Dropped(None);
+                    }
                     if let Next::Send(_) = next {
                         return next;
                     }

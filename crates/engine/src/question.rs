@@ -143,6 +143,11 @@ pub struct Answer {
 }
 
 impl Answer {
+    /// It counts only while the question has the subject that it has now.
+    pub fn to(question: &Question, texts: Vec<String>) -> Self {
+        Self { question: question.id.clone(), texts, labels: None, subject: question.subject.clone() }
+    }
+
     /// Whether it only says yes.
     pub fn is_consent(&self) -> bool {
         self.question.starts_with("consent-")
@@ -179,9 +184,13 @@ impl Answers {
         Some(answer)
     }
 
+    pub fn are_only_consents(&self) -> bool {
+        !self.given.is_empty() && self.given.iter().all(Answer::is_consent)
+    }
+
     /// Counts answers that only say yes as looked up.
     pub fn read_if_only_consents(&self) {
-        if !self.given.is_empty() && self.given.iter().all(Answer::is_consent) {
+        if self.are_only_consents() {
             self.was_read.store(true, Ordering::Relaxed);
         }
     }

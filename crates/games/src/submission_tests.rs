@@ -105,6 +105,24 @@ fn a_letter_never_goes_to_the_giftee_of_a_later_draw() {
 }
 
 #[test]
+fn a_yes_that_the_others_have_made_needless_is_not_reported_as_unsent() {
+    let mut party = TestGame::started("santa", 5, 1);
+    party.play();
+    party.remove(4, Departure::Kicked);
+    let mut after_the_others = 0;
+    for friend in 0..4 {
+        let mut party = party.branch();
+        let question = work(&mut party, friend).unwrap();
+        party.play_without(&[friend, 4]);
+        submit(&mut party, friend, question, "");
+        let is_asked_again = work(&mut party, friend).is_some();
+        assert_eq!(states(&party, friend).is_empty(), !is_asked_again);
+        after_the_others += usize::from(!is_asked_again);
+    }
+    assert!(after_the_others > 0);
+}
+
+#[test]
 fn a_letter_whose_receipt_was_lost_is_not_written_twice() {
     let mut party = TestGame::started("santa", 3, 1);
     party.play();
