@@ -3,10 +3,9 @@
 use std::cmp::Reverse;
 
 use tamada_agent::{Agent, Membership};
-use tamada_engine::{Form, Phrase, Question, Roster};
+use tamada_engine::{Answer, Form, Phrase, Question, Roster};
 use tamada_games::poker::view::TableView;
 use tamada_i18n::Localiser;
-use zeroize::Zeroizing;
 
 /// The game as it stands for this member.
 pub(crate) struct ViewModel {
@@ -34,14 +33,15 @@ pub(crate) struct AgentState {
 
 /// What the person has the agent do.
 pub(crate) enum Action {
-    Answer(String, Zeroizing<Vec<String>>),
+    Answer(Answer),
     /// Takes back one answer, or all.
     Withdraw(Option<String>),
 }
 
 impl Action {
+    /// For a question that has no subject, such as a turn.
     pub fn answer(id: &str, values: impl IntoIterator<Item = String>) -> Self {
-        Self::Answer(id.to_owned(), Zeroizing::new(Vec::from_iter(values)))
+        Self::Answer(Answer { question: id.to_owned(), texts: Vec::from_iter(values), labels: None, subject: None })
     }
 }
 

@@ -8,15 +8,16 @@ import { Ended } from "./games/ended";
 import { Generic } from "./games/generic";
 import { Match } from "./games/match";
 import { Offer } from "./games/offer";
-import { type Play, withRole } from "./games/play";
+import type { Play } from "./games/play";
 import { Poker } from "./games/poker";
 import { isOfflineAtTable } from "./games/poker-dock";
 import { Salary } from "./games/salary";
 import { Santa } from "./games/santa";
 import type { Screen } from "./model";
-import { Alert, Busy, Icon, LanguageButton, Lines, Sheet, TopBar } from "./parts/basics";
+import { Alert, Busy, Icon, LanguageButton, Sheet, TopBar } from "./parts/basics";
 import { Household } from "./parts/household";
 import { KeySheet } from "./parts/key";
+import { OwnAlerts } from "./parts/own-alerts";
 import { Grounds, Members, titleOf, Verdict } from "./parts/record";
 import { Dropped } from "./parts/saved";
 import { SaveTranscript } from "./parts/saving";
@@ -71,7 +72,6 @@ export function Game({ screen, settled, navigation, onRestored }: Props) {
     showKey: () => setSheet("key"),
   };
   const { record, trouble, notice } = screen;
-  const alerts = notice ? [] : withRole(screen.mine, "alert");
   const isDealing = screen.view?.game === "poker" && screen.progress === "running";
   const hasLeisure = screen.seat !== null && !screen.question && !isDealing;
   const isSettled = settled && !sending;
@@ -85,15 +85,11 @@ export function Game({ screen, settled, navigation, onRestored }: Props) {
       </TopBar>
       <Busy />
       <Household play={play} settled={isSettled} />
+      {!notice && <OwnAlerts screen={screen} />}
       {trouble && !isOfflineAtTable(screen) && (
         <Alert text={trouble.text} more={trouble.is_retrying && t("page-retrying")} />
       )}
       <Dropped play={play} />
-      {alerts.length > 0 && (
-        <section class="card warning" role="alert">
-          <Lines lines={alerts} />
-        </section>
-      )}
       {hasLeisure && <SpareOffer />}
       {notice ? <Ended play={play} notice={notice} settled={isSettled} /> : <OwnScreen play={play} />}
       <OrganiserButton storedAs={screen.id} navigation={navigation} />

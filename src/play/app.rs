@@ -8,7 +8,7 @@ use ratatui::prelude::*;
 use ratatui::widgets::Paragraph;
 use tamada_agent::AgentError;
 use tamada_engine::wire::TransportError;
-use tamada_engine::{Form, Phrase, Question, phrase};
+use tamada_engine::{Answer, Form, Phrase, Question, phrase};
 use tamada_games::poker::view::{SeatState, Stage, TableView};
 use tamada_i18n::{Language, Localiser};
 
@@ -244,7 +244,7 @@ impl App {
                 let sure = Question::new(offer.id, phrase!("play-leave-sure"), Form::Warning);
                 self.ask(sure, Origin::Offer);
             }
-            Form::Action => return Some(Action::answer(&offer.id, [])),
+            Form::Action => return Some(Action::Answer(Answer::to(&offer, Vec::new()))),
             _ => self.ask(offer, Origin::Offer),
         }
         None
@@ -257,7 +257,7 @@ impl App {
 
     fn conclude(&mut self, reply: Reply) -> Option<Action> {
         let dialog = self.dialog.take()?;
-        let Question { id, form, .. } = dialog.question;
+        let Question { id, form, .. } = dialog.question.clone();
         if !dialog.editor.text.is_empty() {
             self.last_answered = matches!(reply, Reply::Given(_)).then(|| id.clone());
         }
@@ -266,7 +266,7 @@ impl App {
             (Reply::Given(_), Origin::Quit, _) => self.has_quit = true,
             (Reply::Given(values), ..) => {
                 (self.postponed, self.back) = (None, 0);
-                return Some(Action::answer(&id, values));
+                return Some(Action::Answer(Answer::to(&dialog.question, values)));
             }
             (Reply::No, Origin::Agent, Form::Confirm { retracts: Some(earlier) }) => {
                 (self.postponed, self.last_answered) = (Some(id), None);

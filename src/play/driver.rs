@@ -95,7 +95,7 @@ impl<H: Host> Driver<H> {
         self.heard += 1;
         self.agent_state.refusal = None;
         match action {
-            Action::Answer(id, mut values) => self.answers.give(&id, std::mem::take(&mut values)),
+            Action::Answer(answer) => self.answers.put(answer),
             Action::Withdraw(Some(id)) => self.answers.retract(&id),
             Action::Withdraw(None) => self.answers.clear(),
         }

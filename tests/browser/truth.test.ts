@@ -12,6 +12,10 @@ after(() => browser.close());
 const LAST_STEP = /one last time/;
 const LIVE = /Trying again|You are in\.|Correct my amount|Join the draw|The draw is made|You give to/;
 
+async function assertComesFirst(phone: Phone, words: string): Promise<void> {
+  assert.match(await phone.text("main.game > :not(header, .busy)"), new RegExp(words));
+}
+
 test("someone who was removed is told so, also at the next open", async () => {
   await using sandbox = await Sandbox.start();
   await using phone = await Phone.of(browser);
@@ -37,6 +41,16 @@ test("a leaver's old invite takes them out of a lobby, and a new one lets them b
 
   await phone.open(sandbox.origin);
   await phone.sees("Needs you");
+  // A tap that was meant for something else lands in the very moment when the warning appears.
+  await phone.context.addInitScript(() => {
+    const watcher = new MutationObserver(() => {
+      const button = document.querySelector<HTMLButtonElement>(".ask.warning button");
+      if (!button) return;
+      watcher.disconnect();
+      button.click();
+    });
+    watcher.observe(document, { childList: true, subtree: true });
+  });
   await phone.open(invite);
   await phone.sees("Did you leave?");
   await phone.tap("I understand");
@@ -153,8 +167,7 @@ test("a new giftee is announced first, and putting that away sends the bot nothi
   const notice = phone.page.getByRole("alert").filter({ hasText: "Your giftee has changed" });
   const agree = () => phone.button(/^Yes/).click({ timeout: 1000 });
   await until("the new name", async () => (await notice.isVisible()) || void (await agree().catch(() => {})));
-  await phone.page.evaluate(() => scrollTo(0, 0));
-  assert(((await notice.boundingBox())?.y ?? Number.NaN) < 200);
+  await assertComesFirst(phone, "Your giftee has changed");
 
   const cutShort: string[] = [];
   phone.page.on("requestfailed", (request) => cutShort.push(request.url()));
@@ -180,10 +193,8 @@ test("in a classic draw, a leaver's Santa is told first of all", async () => {
   const name = await phone.text(".giftee h2");
   const giftee = (await sandbox.state()).members.find((member) => member.name === name);
   await insist(sandbox, `/kick @${giftee?.username}`);
-  const notice = phone.page.getByRole("alert").filter({ hasText: "no longer in the game" });
-  await notice.waitFor();
-  await phone.page.evaluate(() => scrollTo(0, 0));
-  assert(((await notice.boundingBox())?.y ?? Number.NaN) < 200);
+  await phone.sees("no longer in the game");
+  await assertComesFirst(phone, "no longer in the game");
   assert.doesNotMatch(await phone.text(), /You give to/);
   await photograph(phone, "classic-giftee-gone");
 });

@@ -32,7 +32,6 @@ export function Santa({ play, view }: Props<"santa">) {
 
   return (
     <>
-      {view.change && <Changed id={screen.id} change={view.change} />}
       {isOver && <Findings screen={screen} lines={screen.findings} />}
       {isAskingFirst && asking}
       {giftee && gift && (
@@ -53,23 +52,6 @@ export function Santa({ play, view }: Props<"santa">) {
       {!screen.record.classic && <Rules screen={screen} />}
       <Closing play={isOver ? { ...play, screen: { ...screen, findings: null } } : play} />
     </>
-  );
-}
-
-/** Putting it away does not reach the agent, whose next request would show the bot who has a new giftee. */
-function Changed({ id, change }: { id: string; change: string }) {
-  const [seen, setSeen] = useState(preferences.get(`change-seen-${id}`));
-  const putAway = () => {
-    preferences.set(`change-seen-${id}`, change);
-    setSeen(change);
-  };
-  return seen === change ? null : (
-    <section class="card warning" role="alert">
-      <p>{t("page-santa-changed")}</p>
-      <button type="button" onClick={putAway}>
-        {t("page-santa-seen")}
-      </button>
-    </section>
   );
 }
 

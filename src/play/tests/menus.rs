@@ -1,3 +1,4 @@
+use tamada_engine::transcript::Departure;
 use tamada_engine::wire::TransportError;
 use tamada_engine::{Form, Question, phrase};
 
@@ -45,6 +46,25 @@ fn a_letter_is_typed_edited_and_read_by_the_giftee() {
     let terminal = TestScreen::new(terminal.party, giftee as usize);
     terminal.shows("Your Santa: Hi q!");
     terminal.shows("\n    Какой размер?");
+}
+
+#[test]
+fn a_letter_that_was_begun_for_one_giftee_is_kept_from_the_next() {
+    let mut party = TestGame::started("santa", 5, 1);
+    party.play();
+    let mut terminal = TestScreen::new(party, 0);
+    terminal.pick("Write to my giftee");
+    terminal.press("Which size?");
+    let giftee = terminal.party.view(0).data["giftee"]["user"].as_u64().unwrap() - 100;
+    terminal.party.remove(giftee as usize, Departure::Left);
+    terminal.party.play();
+    terminal.update();
+    terminal.press("⏎");
+    assert_eq!(terminal.agent_state.refusal, Some(phrase!("agent-answer-outdated")));
+    assert!(terminal.party.mail.is_empty());
+    terminal.party.friends[0].answers.clear();
+    terminal.pick("Write to my giftee");
+    terminal.shows("Which size?");
 }
 
 #[test]
@@ -102,7 +122,7 @@ fn a_warning_is_not_accepted_by_keys_meant_for_something_else() {
     assert!(matches!(stray[..], [Action::Withdraw(None)]));
     agent_state.handled = 1;
     let meant = press(&agent_state, &[KeyCode::Enter, KeyCode::Up, KeyCode::Enter]);
-    assert!(matches!(&meant[..], [Action::Answer(id, _)] if id == "w"));
+    assert!(matches!(&meant[..], [Action::Answer(answer)] if answer.question == "w"));
 }
 
 #[test]

@@ -74,9 +74,10 @@ impl TestScreen {
     }
 
     fn update(&mut self) {
-        self.agent_state.question = match automatic_steps(&mut self.party, self.me) {
-            Stop::Ask(question) => Some(*question),
-            _ => None,
+        (self.agent_state.question, self.agent_state.refusal) = match automatic_steps(&mut self.party, self.me) {
+            Stop::Ask(question) => (Some(*question), None),
+            Stop::Refused(reason) => (None, Some(reason)),
+            Stop::Idle => (None, None),
         };
         self.app.show(model(&mut self.party, self.me, self.agent_state.clone()));
     }
@@ -84,7 +85,7 @@ impl TestScreen {
     fn handle(&mut self, event: Event) {
         let answers = &mut self.party.friends[self.me].answers;
         match self.app.handle(event) {
-            Some(Action::Answer(id, values)) => answers.give(&id, values.to_vec()),
+            Some(Action::Answer(answer)) => answers.put(answer),
             Some(Action::Withdraw(Some(id))) => answers.retract(&id),
             Some(Action::Withdraw(None)) => answers.clear(),
             None => return,

@@ -162,7 +162,6 @@ page-santa-join = Join the draw
 page-santa-drawn = The draw is made!
 page-santa-unwrap = Tap to see who you give to
 page-santa-giftee = You give to
-page-santa-changed = ⚠️ Your giftee has changed. Buy for the new name, and not for the old one.
 page-santa-seen = I have seen my new giftee
 page-santa-hide = Wrap it up again
 page-santa-wish = Wishes

@@ -162,7 +162,6 @@ page-santa-join = Участвовать
 page-santa-drawn = Жеребьёвка прошла!
 page-santa-unwrap = Нажмите, чтобы узнать, кому вы дарите
 page-santa-giftee = Ваш подарок получит
-page-santa-changed = ⚠️ У вас новый подопечный. Подарок нужен ему, а не прежнему.
 page-santa-seen = Понятно, у меня новый подопечный
 page-santa-hide = Спрятать обратно
 page-santa-wish = Пожелания

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 use tamada_crypto::Scalar;
-use tamada_engine::Me;
 use tamada_engine::transcript::{Seat, digest};
+use tamada_engine::{Form, Me, Question, phrase};
 
 use super::draw::Draw;
 use super::mail::Mailbox;
@@ -72,6 +72,12 @@ fn wishes_in(draw: &Draw, me: &Me, seat: Seat, secret: &Scalar) -> Option<Wishes
 
 fn skips_a_slot(mailbox: &Mailbox) -> bool {
     mailbox.giftee() != mailbox.ring.lane().after(mailbox.slot)
+}
+
+/// A tap that waited on the device must not keep someone who has become the giftee since.
+pub(super) fn keep_offer(barred: Seat, secret: &Scalar) -> Question {
+    Question::new(KEEP, phrase!("santa-offer-keep", who = barred), Form::Action)
+        .about(token(barred, secret).to_string())
 }
 
 /// Stands for a giftee in a note, which is stored unsealed.

@@ -104,7 +104,11 @@ impl Santa {
         rng: &mut Rng,
     ) -> Result<Option<Step<Message>>, Pause> {
         let Mailbox { ring, slot, secret, .. } = *mailbox;
-        if me.given(KEEP).or(me.given(&self.no_for(KEEP, ring))).is_some() {
+        let has_tapped = me.given(KEEP).is_some();
+        if has_tapped {
+            me.agree(giftee::keep_offer(barred, secret))?;
+        }
+        if has_tapped || me.given(&self.no_for(KEEP, ring)).is_some() {
             return Ok(Some(Step::Remember(me.note(KEEP, giftee::token(barred, secret)))));
         }
         if is_unbacked(me, ring) || ring.refusable().next().is_none() && ring.right_to_move(secret).is_none() {

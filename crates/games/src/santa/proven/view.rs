@@ -3,7 +3,7 @@
 use tamada_engine::transcript::Seat;
 use tamada_engine::{Choice, Form, LineRole, Lines, Me, Phrase, Question, QuestionRole, View, phrase};
 
-use super::giftee::{self, Giftee, KEEP};
+use super::giftee::{self, Giftee};
 use super::mail::{Content, Letter, Mailbox};
 use super::past_giftees;
 use super::ring::Ring;
@@ -75,7 +75,7 @@ impl Shown {
         };
         self.data.change = giftee::change(me, seat, mailbox, &giftee);
         self.data.changed = Some(self.data.change.is_some());
-        self.lines.extend_as(LineRole::Drawn, self.data.change.is_some().then(|| phrase!("santa-view-changed")));
+        self.lines.extend_as(LineRole::Alert, self.data.change.is_some().then(|| phrase!("santa-view-changed")));
         match giftee {
             Giftee::Unknown if giftee::had_another(me, seat, mailbox) => {
                 self.lines.push_as(LineRole::Alert, phrase!("santa-view-changing"));
@@ -84,7 +84,7 @@ impl Shown {
             Giftee::Gone if ring.giftee(me, mailbox.secret).is_none() => self.giftee(me, &Giftee::Unknown, false),
             Giftee::Barred(who) if !ring.version.is_first => {
                 self.lines.push_as(LineRole::Alert, phrase!("santa-view-barred", who = who));
-                self.offers.push(Question::new(KEEP, phrase!("santa-offer-keep", who = who), Form::Action));
+                self.offers.push(giftee::keep_offer(who, mailbox.secret));
             }
             _ => self.giftee(me, &giftee, ring.settled),
         }

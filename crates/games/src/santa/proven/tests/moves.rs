@@ -1,6 +1,7 @@
 //! A cut gives a Santa someone whom the rules bar.
 
 use serde_json::json;
+use tamada_engine::Answer;
 
 use super::*;
 use crate::santa::proven::messages::{Marker, Move};
@@ -77,6 +78,34 @@ fn a_santa_whom_a_move_displaces_may_refuse_three_times() {
     assert!(party.screen(0).contains("ask the organiser for a new draw"));
     party.take_offer(0, "keep-giftee", &[]);
     assert_eq!(party.ring(), cut);
+}
+
+#[test]
+fn a_tap_that_keeps_one_barred_giftee_does_not_keep_the_next() {
+    let closed = |seed| {
+        let mut party = lobby("santa", 6, &[], seed);
+        [1, 2].into_iter().for_each(|barred| party.command("never", &[0, barred], None).unwrap());
+        party.close().unwrap();
+        let mut order = party.foresee();
+        let first = order.iter().position(|&friend| friend == 0).unwrap();
+        order.rotate_left(first);
+        (order[2..4] == [1, 2]).then_some((party, order[1]))
+    };
+    let (mut party, between) = (0..).find_map(closed).unwrap();
+    party.settle();
+    let mut offer_without = |leaver| {
+        party.remove(leaver, Departure::Left);
+        party.visit(leaver);
+        party.settle_without(&[0]);
+        party.trust(0);
+        party.view(0).offers.into_iter().find(|offer| offer.id == "keep-giftee").unwrap()
+    };
+    for (offer, giftee) in [(offer_without(between), None), (offer_without(1), Some(2))] {
+        party.friends[0].answers.put(Answer::to(&offer, Vec::new()));
+        let stop = party.visit(0);
+        assert_eq!(matches!(stop, Stop::Refused(why) if why.key == "agent-answer-outdated"), giftee.is_none());
+        assert_eq!(party.giftee(0), giftee);
+    }
 }
 
 #[test]
