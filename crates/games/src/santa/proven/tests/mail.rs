@@ -1,5 +1,6 @@
 //! Letters and wishes, and what the public record gives away.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use serde_json::json;
@@ -34,6 +35,28 @@ fn santa_and_giftee_write_to_each_other_and_nobody_else_reads() {
     assert_eq!(party.data(giftee)["mail"], json!({"giftee": [], "santa": exchange("santa", "me")}));
     assert_eq!(party.data(third)["mail"], json!({"giftee": [], "santa": []}));
     assert!(party.view(santa).offers.iter().all(|offer| offer.id != "gift-sent"));
+}
+
+#[test]
+fn every_member_checks_one_proof_for_a_box_whoever_it_is_for() {
+    thread_local!(static CHECKS: Cell<usize> = const { Cell::new(0) });
+    let mut party = drawn("santa", 5, &[], 1);
+    let order = party.ring();
+    party.take_offer(order[0], "to-giftee", &["Which size?"]);
+    party.take_offer(order[0], "gift-sent", &[]);
+    let ring = party.santa().ring().unwrap().clone();
+    for &friend in &order[1..] {
+        let secret = party.secret(friend);
+        // Each check draws its weights from a generator of its own.
+        party.friends[friend].agent.engine.platform.rng = || {
+            CHECKS.set(CHECKS.get() + 1);
+            rng()
+        };
+        party.catch_up(friend);
+        CHECKS.set(0);
+        let letters = party.as_friend(friend, |me| Mailbox::new(me, &ring, &secret).unwrap().letters.len());
+        assert_eq!((CHECKS.get(), letters), (2, if friend == order[1] { 2 } else { 0 }));
+    }
 }
 
 #[test]

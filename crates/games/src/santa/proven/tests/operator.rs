@@ -72,6 +72,20 @@ fn a_waiver_that_one_member_alone_is_shown_gets_no_wishes_and_shows_no_giftee() 
 }
 
 #[test]
+fn a_verdict_lists_a_waiver_as_unchecked_until_most_have_signed_it() {
+    let mut party = lobby("santa", 5, &[], 8);
+    party.command("never", &[0, 1], None).unwrap();
+    party.close().unwrap();
+    party.visit_all(0..5);
+    party.command("waive", &[0], None).unwrap();
+    for (friend, is_listed) in [(1, true), (2, true), (3, false)] {
+        party.visit(friend);
+        let unchecked = party.game.report().outcome.unchecked;
+        assert_eq!(unchecked.iter().any(|line| line.key == "santa-unchecked-waiver"), is_listed);
+    }
+}
+
+#[test]
 fn a_waiver_that_the_owner_vouched_for_hides_no_giftee_on_their_next_device() {
     let mut party = lobby("santa", 5, &[], 8);
     party.command("never", &[0, 1], None).unwrap();
