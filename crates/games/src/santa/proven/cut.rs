@@ -14,7 +14,7 @@ use zeroize::Zeroizing;
 use super::lists::Lane;
 use super::messages::{BAD_SHUFFLE, Blinding, Cut, FALSE_SLOT, Message, Opening};
 use super::ring::{Cause, RightToMove, Ring};
-use super::spare::SpareRound;
+use super::spare::{SpareRound, Spares};
 
 impl Ring {
     /// The leaver's own cut.
@@ -53,7 +53,9 @@ impl Ring {
 
     /// The latest ring that takes tags, and this slot's number there. `None` if its giftee has changed since.
     fn last_tagged(&self, slot: usize) -> Option<(&Self, usize)> {
-        let Some(change) = self.change.as_ref().filter(|_| self.draw.is_tagless) else { return Some((self, slot)) };
+        let Some(change) = self.change.as_ref().filter(|_| self.draw.spares.replace_tags()) else {
+            return Some((self, slot));
+        };
         let slot = (0..).filter(|earlier| !change.parent.cut.contains(earlier)).nth(slot)?;
         change.parent.last_tagged(slot).filter(|_| !change.redirected.contains(&slot))
     }
@@ -113,8 +115,7 @@ impl Ring {
         let rights = redirected.iter().map(|&slot| RightToMove { base, slot: self.lane().slots[slot], used: 0 });
         self.rights_to_move.extend(rights.collect::<Vec<_>>());
         if self.gaps > 0 && suits_spares && !std::mem::replace(&mut self.has_had_spares, true) {
-            self.draw.spare_round = Some(Arc::new(SpareRound::new(self, cx.roster, redirected)));
-            self.draw.is_tagless = true;
+            self.draw.spares = Spares::Due(Arc::new(SpareRound::new(self, cx.roster, redirected)));
         }
     }
 

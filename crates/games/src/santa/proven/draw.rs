@@ -11,7 +11,7 @@ use super::lists::{Lane, Lists};
 use super::messages::{BAD_TAG, FALSE_STRIKE, Message, Strike};
 use super::odds::Odds;
 use super::rules::Exclusions;
-use super::spare::{SpareParcels, SpareRound};
+use super::spare::Spares;
 use super::version::Version;
 use super::wishes::Wishes;
 
@@ -39,11 +39,7 @@ pub(super) struct Draw {
     pub latest_tag: (Position, u64),
     /// Each with its entry.
     pub parcels: BTreeMap<Seat, (Position, Arc<PointBox>)>,
-    /// Members confirm with a spare in place of a tag, or have done so. Their lists of tags are then empty.
-    pub is_tagless: bool,
-    /// While spares are due, and in the ring that they have mended.
-    pub spare_round: Option<Arc<SpareRound>>,
-    pub spare_parcels: Option<Arc<SpareParcels>>,
+    pub spares: Spares,
     /// The entry that holds each member's strikes.
     pub strikes: BTreeMap<Seat, Position>,
     pub waived: BTreeSet<Seat>,
@@ -70,9 +66,7 @@ impl Draw {
             departure: None,
             tags: BTreeMap::new(),
             parcels: BTreeMap::new(),
-            is_tagless: false,
-            spare_round: None,
-            spare_parcels: None,
+            spares: Spares::Unused,
             strikes: BTreeMap::new(),
             waived: BTreeSet::new(),
             waiver: None,
@@ -89,9 +83,7 @@ impl Draw {
             tags: BTreeMap::new(),
             latest_tag: (cx.position, cx.at),
             parcels: BTreeMap::new(),
-            is_tagless: false,
-            spare_round: None,
-            spare_parcels: None,
+            spares: Spares::Unused,
             strikes: BTreeMap::new(),
             struck: BTreeSet::new(),
             ..self.clone()
@@ -100,13 +92,13 @@ impl Draw {
 
     /// Spares have not served, so everyone is to confirm again.
     pub fn call_for_tags(&mut self) {
-        (self.is_tagless, self.spare_round) = (false, None);
+        self.spares = self.spares.parcels().cloned().map_or(Spares::Unused, Spares::Retagged);
         self.tags.clear();
     }
 
     /// A round of spares holds only for the members and the cuts that it began with.
     pub fn give_up_spares(&mut self) {
-        if self.spare_round.is_some() {
+        if self.spares.round().is_some() {
             self.call_for_tags();
         }
     }

@@ -50,7 +50,7 @@ fn drawn(outcome: &mut Outcome, santa: &Santa, ring: &Ring, roster: &Roster) {
         outcome.unchecked.extend(ring.version.is_first.then(|| phrase!("santa-unchecked-repair")));
     }
     outcome.unchecked.extend([phrase!("santa-unchecked-operator"), phrase!("santa-unchecked-wishes")]);
-    outcome.unchecked.extend(ring.draw.is_tagless.then(|| phrase!("santa-unchecked-spares")));
+    outcome.unchecked.extend(ring.draw.spares.replace_tags().then(|| phrase!("santa-unchecked-spares")));
     unsigned_changes(outcome, santa, ring, roster);
     outcome.unchecked.extend(santa.has_late_terms.then(|| phrase!("santa-unchecked-terms")));
 

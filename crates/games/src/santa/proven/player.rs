@@ -118,7 +118,7 @@ impl Santa {
         let disclosure = self.drawing(me);
         let Some(draw) = self.draw() else { return disclosure };
         // A ring that spares have mended shares its base with the one before, so only one of them may get a tag.
-        let began = |ring: &Ring| match (&ring.draw.spare_parcels, &ring.change) {
+        let began = |ring: &Ring| match (ring.draw.spares.parcels(), &ring.change) {
             (Some(_), Some(change)) => change.parent.stood,
             _ => ring.stood,
         };

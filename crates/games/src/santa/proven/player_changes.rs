@@ -201,7 +201,7 @@ fn must_keep_quiet(me: &Me, seat: Seat, &Mailbox { ring, slot, secret, .. }: &Ma
         me.now < at + HOUR && me.roster.present().all(|(_, member)| member.last_entry <= entry)
     };
     let (tagged, tagged_at) = ring.draw.latest_tag;
-    let may_need_repair = ring.gaps > 0 || ring.draw.is_tagless;
+    let may_need_repair = ring.gaps > 0 || ring.draw.spares.replace_tags();
     let tagged_last = may_need_repair && me.roster[seat].last_entry == tagged && ring.departure < Some(tagged);
     let is_named = me.roster.all().any(|(_, member)| member.last_entry == ring.edition);
     let made_change = match ring.change.as_ref().map(|change| &change.cause) {

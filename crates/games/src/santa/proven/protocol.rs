@@ -151,7 +151,7 @@ impl Protocol for Santa {
                 self.announce_last_tag(cx);
             }
             (Stage::Ring(ring), Message::Confirm { tags, parcel })
-                if ring.reveal.is_none() && !ring.draw.is_tagless =>
+                if ring.reveal.is_none() && !ring.draw.spares.replace_tags() =>
             {
                 ring.draw.take_tags(cx, seat, &tags)?;
                 ring.draw.take_parcel(cx, seat, parcel, ring.draw.takes_parcels(cx.roster))?;

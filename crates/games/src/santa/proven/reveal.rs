@@ -70,7 +70,7 @@ impl Ring {
         };
         let pair = |(&slot, &giver)| Some((slot, giver, *owners.get(&self.after(slot))?));
         // Without the giftee's tag, a giver may never have been told of them.
-        let awaits_spares = |slot| self.draw.spare_round.as_ref().is_some_and(|round| round.readers.contains(&slot));
+        let awaits_spares = |slot| self.draw.spares.round().is_some_and(|round| round.readers.contains(&slot));
         let was_told =
             |&(slot, _, giftee): &(usize, Seat, Seat)| self.draw.tags.contains_key(&giftee) && !awaits_spares(slot);
         owners.iter().filter_map(pair).filter(|pair| self.version.is_first || was_told(pair)).collect()

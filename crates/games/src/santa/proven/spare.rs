@@ -24,6 +24,32 @@ use crate::pair_masks::{signed, weight};
 /// What a spare parcel holds beside the wishes: the proof of its author's slot.
 const PROOF_SIZE: usize = 96;
 
+/// What spares have to do with one ring.
+#[derive(Clone)]
+pub(super) enum Spares {
+    Unused,
+    Due(Arc<SpareRound>),
+    /// They have mended this ring, and nobody has tagged it.
+    Mended(Arc<SpareParcels>),
+    /// A later change has called for tags in the ring that they mended.
+    Retagged(Arc<SpareParcels>),
+}
+
+impl Spares {
+    /// Members confirm with a spare in place of a tag, or have done so. Their lists of tags are then empty.
+    pub fn replace_tags(&self) -> bool {
+        matches!(self, Self::Due(_) | Self::Mended(_))
+    }
+
+    pub fn round(&self) -> Option<&Arc<SpareRound>> {
+        if let Self::Due(round) = self { Some(round) } else { None }
+    }
+
+    pub fn parcels(&self) -> Option<&Arc<SpareParcels>> {
+        if let Self::Mended(parcels) | Self::Retagged(parcels) = self { Some(parcels) } else { None }
+    }
+}
+
 /// The sums of one round, and the spares that have come.
 #[derive(Clone)]
 pub(super) struct SpareRound {
@@ -112,7 +138,7 @@ impl SpareRound {
 impl Ring {
     /// `None` if no round is under way.
     pub fn spare(&self, me: &Me, secret: &Scalar, wishes: &Wishes, rng: &mut Rng) -> Option<Spare> {
-        let (round, lane, seat) = (self.draw.spare_round.as_deref()?, self.lane(), me.seat?);
+        let (round, lane, seat) = (self.draw.spares.round()?, self.lane(), me.seat?);
         let (slot, key, numbers) = (lane.slot_of(secret)?, *round.keys.get(&seat)?, [self.draw.round]);
         let own = round.pads(secret, key);
         let (mut cells, mut wraps) = (vec![Scalar::ZERO; lane.slots.len()], Vec::new());
@@ -147,7 +173,7 @@ impl Ring {
     /// The last spare mends the ring, unless a cell is false or a leaver sat behind someone who made no cut.
     pub fn take_spare(&mut self, cx: &mut Context, seat: Seat, spare: Spare) -> Result<(), Violation> {
         let is_due = self.draw.unconfirmed(cx.roster).contains(&seat);
-        let mut round = self.draw.spare_round.take().filter(|_| is_due).ok_or(Violation::OUT_OF_TURN)?;
+        let mut round = self.draw.spares.round().cloned().filter(|_| is_due).ok_or(Violation::OUT_OF_TURN)?;
         let is_padded = Wishes::sizes(self.version).iter().any(|size| spare.parcel.is_padded_to(PROOF_SIZE + size));
         let is_complete = spare.cells.len() == round.cells.len() && spare.wraps.len() + 1 == round.keys.len();
         Violation::MALFORMED.unless(is_padded && is_complete)?;
@@ -161,7 +187,7 @@ impl Ring {
         sums.slot_sum += spare.masked_slot.point();
         sums.cells.iter_mut().zip(&spare.cells).for_each(|(sum, cell)| *sum += cell);
         sums.spares.insert(seat, Arc::new(spare));
-        self.draw.spare_round = Some(round.clone());
+        self.draw.spares = Spares::Due(round.clone());
         self.draw.tags.insert(seat, Arc::default());
         self.draw.latest_tag = (cx.position, cx.at);
         self.restart_clock(cx);
@@ -184,13 +210,13 @@ impl Ring {
         let parcels = self.change.as_ref().map(|change| change.parent.draw.parcels.clone()).unwrap_or_default();
         self.cut = vacant;
         self.drop_cut_slots(cx, self.lane().clone());
-        (self.draw.is_tagless, self.draw.tags, self.draw.parcels) = (true, tags, parcels);
+        (self.draw.tags, self.draw.parcels) = (tags, parcels);
         self.draw.parcels.retain(|seat, _| round.keys.contains_key(seat));
-        self.draw.spare_parcels = Some(Arc::new(SpareParcels { round, cells }));
+        self.draw.spares = Spares::Mended(Arc::new(SpareParcels { round, cells }));
     }
 
     pub fn takes_retag(&self) -> bool {
-        self.draw.is_tagless && self.draw.spare_parcels.is_some() && self.can_change()
+        matches!(self.draw.spares, Spares::Mended(_)) && self.can_change()
     }
 
     /// `None` refuses it.
@@ -203,12 +229,12 @@ impl Ring {
     }
 
     pub fn is_reader(&self, slot: usize) -> bool {
-        self.draw.spare_parcels.as_ref().is_some_and(|parcels| parcels.cells.contains_key(&slot))
+        self.draw.spares.parcels().is_some_and(|parcels| parcels.cells.contains_key(&slot))
     }
 
     /// A reader's giftee and their wishes, if a spare parcel opens and proves its author to hold the next slot.
     pub fn read_spare(&self, me: &Me, secret: &Scalar) -> Option<(Seat, Wishes)> {
-        let (SpareParcels { round, cells }, lane, seat) = (self.draw.spare_parcels.as_deref()?, self.lane(), me.seat?);
+        let (SpareParcels { round, cells }, lane, seat) = (&**self.draw.spares.parcels()?, self.lane(), me.seat?);
         let (slot, numbers) = (lane.slot_of(secret)?, [self.draw.round]);
         let (cell, holding) = (cells.get(&slot)?, (lane.base, lane.slots[lane.after(slot)]));
         // Every parcel is tried, so that the time does not tell the giftee's seat.

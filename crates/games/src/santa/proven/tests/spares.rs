@@ -21,7 +21,7 @@ static IN_THE_ROUND: LazyLock<(TestGame, Vec<usize>)> = LazyLock::new(|| {
     party.settle();
     party.pass_time(DAY / 2);
     party.pass_time(HOUR);
-    assert!(present(&party).draw.spare_round.is_some());
+    assert!(present(&party).draw.spares.round().is_some());
     (party, order)
 });
 
@@ -72,7 +72,7 @@ fn one_open_each_mends_the_ring_and_nothing_more_is_asked() {
 fn a_spare_opens_for_the_santa_alone_whichever_cell_is_tried() {
     let (mut party, order) = in_the_round();
     party.visit_all(STAYING.map(|place| order[place]));
-    let round = present(&party).earlier.unwrap().draw.spare_round.clone().unwrap();
+    let round = present(&party).earlier.unwrap().draw.spares.round().cloned().unwrap();
     let mut opened = Vec::new();
     for (place, &friend) in order.iter().enumerate() {
         let (seat, secret) = (party.seat(friend), party.secret(friend));
@@ -137,7 +137,7 @@ fn false_cells_cost_another_round_and_put_nobody_out() {
         let mut slot = |&place: &usize| ring.lane().slot_of(&party.secret(order[place])).unwrap();
         let [emptied, filled] = [emptied, filled].map(|places| Vec::from_iter(places.iter().map(&mut slot)));
         change_spare(&mut party, order[8], |_, _, spare| {
-            let sums = &ring.draw.spare_round.as_ref().unwrap().cells;
+            let sums = &ring.draw.spares.round().unwrap().cells;
             emptied.iter().for_each(|&slot| spare.cells[slot] = -sums[slot]);
             filled.iter().for_each(|&slot| spare.cells[slot] += Scalar::ONE);
         });
@@ -196,7 +196,7 @@ fn there_is_no_round_if_someone_has_yet_to_tag_or_a_leaver_has_blinded_the_ring(
         party.visit(order[0]);
         party.pass_time(DAY / 2);
         let ring = present(&party);
-        assert_eq!((ring.lane().slots.len(), ring.draw.spare_round.is_some()), (6, has_round));
+        assert_eq!((ring.lane().slots.len(), ring.draw.spares.round().is_some()), (6, has_round));
         assert_mended(&mut party, &order, &[0, 3, 4, 5, 6]);
     }
 }
