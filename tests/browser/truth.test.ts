@@ -169,15 +169,15 @@ test("a new giftee is announced first, and putting that away sends the bot nothi
   await until("the new name", async () => (await notice.isVisible()) || void (await agree().catch(() => {})));
   await assertComesFirst(phone, "Your giftee has changed");
 
+  await settled(phone);
   const cutShort: string[] = [];
   phone.page.on("requestfailed", (request) => cutShort.push(request.url()));
   await phone.tap("I have seen my new giftee");
   await notice.waitFor({ state: "hidden" });
   assert.equal(cutShort.length, 0);
-  await phone.page.locator("button.gift").click();
-  await phone.page.locator(".mail .tabs button").last().click();
-  await phone.tap("Tell my Santa that the gift has come");
-  await until("an answer that does cut the wait for news short", async () => cutShort.length > 0);
+  // This shows that the count would have noticed. It is repeated, since the agent is not always waiting for news.
+  const wake = () => phone.page.evaluate(() => dispatchEvent(new Event("online")));
+  await until("a wait for news that is cut short", async () => cutShort.length > 0 || void (await wake()));
   await phone.page.reload();
   await phone.sees(/You give to|The draw is made/);
   assert.equal(await notice.count(), 0);
