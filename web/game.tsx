@@ -13,7 +13,7 @@ import { Poker } from "./games/poker";
 import { isOfflineAtTable } from "./games/poker-dock";
 import { Salary } from "./games/salary";
 import { Santa } from "./games/santa";
-import type { Screen } from "./model";
+import type { Answer, Screen } from "./model";
 import { Alert, Busy, Icon, LanguageButton, Sheet, TopBar } from "./parts/basics";
 import { Household } from "./parts/household";
 import { KeySheet } from "./parts/key";
@@ -63,10 +63,15 @@ export function Game({ screen, settled, navigation, onRestored }: Props) {
     });
     return underWay.current;
   };
+  /** The agent may be ahead of the screen, and an answer must not pass to another giftee or list. */
+  const asShown = (answer: Answer): Answer => ({
+    ...answer,
+    subject: [screen.question, ...screen.offers].find((shown) => shown?.id === answer.question)?.subject,
+  });
   const play: Play = {
     screen,
     locked: sending,
-    answer: (...answers) => once(() => agent("answer", answers)),
+    answer: (...answers) => once(() => agent("answer", answers.map(asShown))),
     discard: ({ id }) => once(() => agent("discard", id)),
     navigation,
     showKey: () => setSheet("key"),

@@ -15,7 +15,11 @@ texts: Array<string>,
 /**
  * One for each text, from a screen that has fields for them.
  */
-labels?: Array<string>, };
+labels?: Array<string>,
+/**
+ * The question's subject at the time, if the owner was shown the question.
+ */
+subject?: string, };
 
 /**
  * The amounts from `from` up to `to`, which is not among them, in decimal strings.
@@ -354,7 +358,11 @@ export type Question = {
  * The flags of `tamada join` answer `amount`, `wish`, `address` and `item`. An answer waits on the device until
  * it is sent, so a question that comes again with another meaning needs another id or another subject.
  */
-id: string, prompt: Phrase, form: Form, role: QuestionRole,
+id: string,
+/**
+ * Which giftee or which list the question is about. An answer that was given about another is refused.
+ */
+subject?: string, prompt: Phrase, form: Form, role: QuestionRole,
 /**
  * Why the last answer was not taken.
  */

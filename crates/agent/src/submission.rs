@@ -2,7 +2,7 @@
 //!
 //! A submission is sealed under the owner's seed and stored with the membership. Each is put to the game by itself,
 //! so that a refused one holds up no other. One that the game no longer looks for came too late, and stays until the
-//! owner has seen that.
+//! owner has seen that, unless it only says yes.
 
 use std::collections::BTreeMap;
 
@@ -187,10 +187,12 @@ impl Agent {
         let submission = &mut all[index];
         submission.state = SubmissionState::Unsent;
         for answer in answers {
-            let question = on_show.iter().find(|question| question.id == answer.question);
+            // The game may have moved on behind the screen, and only the screen knows what the owner was looking at.
+            let is_about = |question: &Question| answer.subject.is_none() || answer.subject == question.subject;
+            let question = on_show.iter().find(|question| question.id == answer.question && is_about(question));
             submission.shown.insert(answer.question.clone(), shown(answer, question));
             let mut answer = answer.clone();
-            answer.subject = question.and_then(|question| question.subject.clone());
+            answer.subject = answer.subject.take().or_else(|| question?.subject.clone());
             submission.is_changed |= !answer.is_consent();
             submission.answers.put(answer);
         }
@@ -306,9 +308,9 @@ impl Agent {
                     all.remove(index);
                 }
                 (next, false) => {
-                    // The game has gone on without needing this yes, so its owner has lost nothing.
-                    if submission.answers.are_only_consents() && matches!(next, Next::Send(_) | Next::Stop(Stop::Idle))
-                    {
+                    // Nothing is lost with a yes: the game has gone on, or asks anew. Which of the two can depend on
+                    // a secret, and the relay would see a notice being put away.
+                    if submission.answers.are_only_consents() {
                         index -= 1;
                         all.remove(index);
                     } else {

@@ -16,7 +16,8 @@ pub struct Question {
     /// it is sent, so a question that comes again with another meaning needs another id or another subject.
     pub id: String,
     /// Which giftee or which list the question is about. An answer that was given about another is refused.
-    #[serde(skip)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
     pub subject: Option<String>,
     pub prompt: Phrase,
     pub form: Form,
@@ -138,7 +139,7 @@ pub struct Answer {
     pub labels: Option<Vec<String>>,
     /// The question's subject at the time, if the owner was shown the question.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[ts(skip)]
+    #[ts(optional)]
     pub subject: Option<String>,
 }
 

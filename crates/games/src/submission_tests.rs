@@ -105,21 +105,34 @@ fn a_letter_never_goes_to_the_giftee_of_a_later_draw() {
 }
 
 #[test]
-fn a_yes_that_the_others_have_made_needless_is_not_reported_as_unsent() {
+fn a_late_yes_is_forgotten_whether_or_not_another_question_follows() {
+    for has_another_gone in [false, true] {
+        let mut party = TestGame::started("santa", 7, 1);
+        party.play();
+        party.remove(6, Departure::Kicked);
+        let question = work(&mut party, 0).unwrap();
+        match has_another_gone {
+            true => party.remove(5, Departure::Kicked),
+            false => party.play_without(&[0, 6]),
+        }
+        submit(&mut party, 0, question, "");
+        assert_eq!(work(&mut party, 0).is_some(), has_another_gone);
+        assert_eq!(states(&party, 0), []);
+    }
+}
+
+#[test]
+fn a_letter_is_for_the_giftee_on_the_screen_although_the_agent_knows_of_the_next() {
     let mut party = TestGame::started("santa", 5, 1);
     party.play();
-    party.remove(4, Departure::Kicked);
-    let mut after_the_others = 0;
-    for friend in 0..4 {
-        let mut party = party.branch();
-        let question = work(&mut party, friend).unwrap();
-        party.play_without(&[friend, 4]);
-        submit(&mut party, friend, question, "");
-        let is_asked_again = work(&mut party, friend).is_some();
-        assert_eq!(states(&party, friend).is_empty(), !is_asked_again);
-        after_the_others += usize::from(!is_asked_again);
-    }
-    assert!(after_the_others > 0);
+    let answer = Answer::to(&offer(&mut party, 0, "to-giftee"), vec!["Which size?".to_owned()]);
+    let giftee = party.view(0).data["giftee"]["user"].as_i64().unwrap() - tamada_testkit::person(0).id;
+    party.remove(giftee as usize, Departure::Left);
+    party.play();
+    let (present, friend) = (offer(&mut party, 0, "to-giftee"), &mut party.friends[0]);
+    friend.agent.submit(&mut friend.membership, &[answer], &[present], &mut party.rng);
+    work(&mut party, 0);
+    assert_eq!(states(&party, 0), outdated());
 }
 
 #[test]
