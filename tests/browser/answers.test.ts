@@ -117,6 +117,29 @@ test("a join that missed the start stays on show until it has been seen", async 
   await phone.page.locator(".dropped").waitFor({ state: "detached" });
 });
 
+test("ticks on one list of secrets are not carried to the list that replaces it", async () => {
+  await using sandbox = await Sandbox.start();
+  await using sender = await Phone.of(browser);
+  await using receiver = await Phone.of(browser);
+  const member = await sandbox.add("Annabel");
+  await sandbox.say("/offer take=2", member);
+  await sender.offer(await sandbox.invite(member), { Pie: "more butter", Soup: "bay leaf", Tea: "no milk" });
+  await receiver.open(await sandbox.invite(await sandbox.add("Beatrice")));
+  for (const label of ["Pie", "Soup"]) await receiver.page.getByLabel(label).check();
+  await loseBot(receiver);
+  await until("the bot to be missed", async () => {
+    await receiver.page.evaluate(() => dispatchEvent(new Event("online")));
+    return receiver.page.getByText("Trying again").isVisible();
+  });
+
+  await sandbox.say("/leave", member);
+  await sender.sees("You have left this game.");
+  await sender.offer(await sandbox.invite(member), { Jam: "lemon", Soup: "bay leaf", Tea: "no milk" });
+  await receiver.context.unrouteAll({ behavior: "ignoreErrors" });
+  await receiver.page.getByLabel("Jam").waitFor();
+  assert.equal(await receiver.page.locator("input:checked, input:disabled").count(), 0);
+});
+
 test("letters and an address outlive the page, and a refused wish swallows neither", async () => {
   await using sandbox = await Sandbox.start(3);
   await using phone = await Phone.of(browser);

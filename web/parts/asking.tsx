@@ -72,7 +72,7 @@ export function Asking({ play, question, offers, saved }: Props) {
   };
   return (
     <QuestionForm
-      key={id}
+      key={`${id} ${asked.subject}`}
       question={asked}
       first={answerIn(refused, id) ?? (begun?.question === id ? begun : tap(id))}
       locked={play.locked}
