@@ -113,7 +113,7 @@ test("two tabs opened at once make one key, and only one of them plays", async (
   await Promise.all(tabs.map((tab) => tab.goto(launched(invite, member.id))));
   const showing = (text: string) =>
     until(text, async () => {
-      for (const tab of tabs) if (await tab.getByText(text).isVisible()) return tab;
+      for (const tab of tabs) if (await tab.getByText(text).filter({ visible: true }).isVisible()) return tab;
       return undefined;
     });
   const idle = await showing("open in another tab");

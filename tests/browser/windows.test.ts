@@ -48,7 +48,7 @@ test("a second webview leaves a poker table playing", async (t) => {
     await phone.tap("Go on here anyway");
     await phone.tap("Join the draw");
     await phone.sees("You are in.");
-    await table.getByText("open in another tab").waitFor();
+    await table.getByRole("heading", { name: "open in another tab" }).waitFor();
     await phone.page.close();
     phone.page = table;
     await playsAHand();
@@ -57,7 +57,7 @@ test("a second webview leaves a poker table playing", async (t) => {
   await t.test("one for the same table carries it on, with no question", async () => {
     await app.openBeside(tableLink, member.id);
     await playsAHand(phone.page);
-    await table.getByText("open in another tab").waitFor();
+    await table.getByRole("heading", { name: "open in another tab" }).waitFor();
     await table.close();
   });
 
@@ -103,7 +103,7 @@ test("a Mini App that comes back to the front plays again, with what was typed, 
   await app.open(await sandbox.invite(member), member.id);
   await phone.type("What would you like", "A kite");
   const first = await app.openBeside(`${sandbox.origin}/`, member.id);
-  await first.getByText("open in another tab").waitFor();
+  await first.getByRole("heading", { name: "open in another tab" }).waitFor();
   await phone.button("My key").waitFor();
 
   await app.setVisible(first, true);
