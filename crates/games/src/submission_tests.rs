@@ -28,7 +28,7 @@ fn work(party: &mut TestGame, friend: usize) -> Option<Question> {
 }
 
 fn submit(party: &mut TestGame, friend: usize, question: Question, text: &str) {
-    let answer = Answer { question: question.id.clone(), texts: vec![text.to_owned()], labels: None, subject: None };
+    let answer = Answer::to(&question, vec![text.to_owned()]);
     let friend = &mut party.friends[friend];
     friend.agent.submit(&mut friend.membership, &[answer], &[question], &mut party.rng);
 }

@@ -148,7 +148,7 @@ impl TestPhone {
             let Session { agent, host, rng, .. } = &mut session;
             let sample = agent.sample(G::SCRIPTS, membership, *friend, &question, host.now(), rng);
             let texts = sample.iter().map(|text| host.party.borrow().say(text)).collect();
-            agent.submit(membership, &[answer(&question, texts)], &[question], rng);
+            agent.submit(membership, &[Answer::to(&question, texts)], &[question], rng);
         };
         *agent = session.agent;
         warning
@@ -156,7 +156,7 @@ impl TestPhone {
 
     /// The owner accepts a warning, and the device goes on.
     pub fn agree<G: Games>(&mut self, party: &mut TestGame<G>, warning: &Question) -> Option<Question> {
-        self.agent.submit(&mut self.membership, &[answer(warning, Vec::new())], &[], &mut party.rng);
+        self.agent.submit(&mut self.membership, &[Answer::to(warning, Vec::new())], &[], &mut party.rng);
         self.open(party)
     }
 
@@ -172,8 +172,4 @@ impl TestPhone {
     pub fn has_dropped_an_answer(&self) -> bool {
         self.agent.submissions(&self.membership).iter().any(|one| matches!(one.state, SubmissionState::Dropped(_)))
     }
-}
-
-fn answer(question: &Question, texts: Vec<String>) -> Answer {
-    Answer { question: question.id.clone(), texts, labels: None, subject: None }
 }

@@ -52,14 +52,20 @@ fn no_letter_goes_to_a_giftee_while_few_could_have_written_it() {
     assert!(may_write(&mut party));
 }
 
-#[test]
-fn a_waiver_that_one_member_alone_is_shown_gets_no_wishes_and_shows_no_giftee() {
+/// Everyone has confirmed, and nobody has yet seen that friend 0's rule was waived.
+fn waived() -> TestGame {
     let mut party = lobby("santa", 5, &[], 8);
     party.command("never", &[0, 1], None).unwrap();
     party.close().unwrap();
     party.visit_all(0..5);
-    party.friends.iter_mut().for_each(|friend| friend.accepts_warnings = false);
     party.command("waive", &[0], None).unwrap();
+    party
+}
+
+#[test]
+fn a_waiver_that_one_member_alone_is_shown_gets_no_wishes_and_shows_no_giftee() {
+    let mut party = waived();
+    party.friends.iter_mut().for_each(|friend| friend.accepts_warnings = false);
 
     assert!(matches!(party.visit(2), Stop::Ask(question) if question.prompt.key == "santa-ask-waived"));
     assert!(party.santa().draw().unwrap().parcels.is_empty());
@@ -73,11 +79,7 @@ fn a_waiver_that_one_member_alone_is_shown_gets_no_wishes_and_shows_no_giftee() 
 
 #[test]
 fn a_verdict_lists_a_waiver_as_unchecked_until_most_have_signed_it() {
-    let mut party = lobby("santa", 5, &[], 8);
-    party.command("never", &[0, 1], None).unwrap();
-    party.close().unwrap();
-    party.visit_all(0..5);
-    party.command("waive", &[0], None).unwrap();
+    let mut party = waived();
     for (friend, is_listed) in [(1, true), (2, true), (3, false)] {
         party.visit(friend);
         let unchecked = party.game.report().outcome.unchecked;
@@ -87,11 +89,7 @@ fn a_verdict_lists_a_waiver_as_unchecked_until_most_have_signed_it() {
 
 #[test]
 fn a_waiver_that_the_owner_vouched_for_hides_no_giftee_on_their_next_device() {
-    let mut party = lobby("santa", 5, &[], 8);
-    party.command("never", &[0, 1], None).unwrap();
-    party.close().unwrap();
-    party.visit_all(0..5);
-    party.command("waive", &[0], None).unwrap();
+    let mut party = waived();
     party.visit(2);
     let giftee = party.giftee(2).expect("the owner has accepted the warning");
     party.restore(2);
